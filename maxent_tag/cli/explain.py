@@ -1,7 +1,5 @@
 """maxent-tag explain"""
 
-import json
-
 import click
 
 from maxent_tag.cli import options
@@ -30,12 +28,12 @@ def command(text: str, word: str | None, model: str | None, every: bool, as_json
     from maxent_tag import store
     from maxent_tag.explanation import explain
     from maxent_tag.output import explanations
-    from maxent_tag.output.terminal import printable
+    from maxent_tag.output.terminal import printable, printable_json
 
     for item, decisions, shown in explain(store.load(model), text, word):
         if as_json:
             found = {name: explanations.as_json(item, one) for name, one in decisions.items()}
-            click.echo(json.dumps(found, ensure_ascii=False))
+            click.echo(printable_json(found))
             continue
         click.echo(printable(f"{item}, tagged as {shown}" if shown else item) + "\n")
         for name, decision in decisions.items():

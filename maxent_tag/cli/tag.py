@@ -9,6 +9,7 @@ from maxent_tag.cli import options
 from maxent_tag.cli.streams import check_files, open_output, wants_colour, watched
 from maxent_tag.errors import SettingError
 from maxent_tag.output.formats import FORMATS
+from maxent_tag.output.terminal import printable_lines
 from maxent_tag.parallel.running import run
 from maxent_tag.pipeline import SCHEMES
 from maxent_tag.streaming import SOURCES, Request, make_job
@@ -106,6 +107,9 @@ def command(
     with open_output(output) as stream:
 
         def write(pieces: Iterable[bytes]) -> None:
+            # A corpus keeps every character, but not on a terminal. A table brings its own colours.
+            if format != "table" and stream.isatty():
+                pieces = (printable_lines(piece.decode()).encode() for piece in pieces)
             stream.writelines(pieces)
             stream.flush()
 

@@ -5,11 +5,24 @@ from left to right finds them. That is surer than the tree, which often hangs th
 last verb of a series.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import product
 
 from maxent_tag.grammar.parts import Kind, Part
+
+# The scripts before Thai, and extended Latin and Greek, put spaces between their words.
+_SPACED_SCRIPT = re.compile("[0-9A-Za-z\u00c0-\u0dff\u1e00-\u1fff]")
+_CLITIC = re.compile("(?i)n['’]t")
+
+
+def joined(phrase: str, *others: str) -> str:
+    """Phrases that need not be neighbours, as one: 不 and 想 give 不想, do and think `do think`."""
+    for other in filter(None, others):
+        apart = _SPACED_SCRIPT.match(phrase[-1:]) and _SPACED_SCRIPT.match(other)
+        phrase += " " + other if apart and not _CLITIC.match(other) else other
+    return phrase
 
 
 @dataclass(slots=True)
@@ -28,15 +41,17 @@ class Event:
 
     def rows(self) -> Iterator[tuple[str, str, str]]:
         """Subject, predicate and object in plain order, a row for each pair of conjuncts."""
-        predicate = "".join(part.texts[0] for part in (*self.prefixes, self.verb)) + self.result
+        predicate = joined(*(part.texts[0] for part in (*self.prefixes, self.verb)), self.result)
         subjects, patients, objects = self.subjects, self.patients, self.objects
         if self.agents is not None:
             subjects, patients = self.agents, patients or subjects
         if patients and objects and self.verb.naming:  # 把他 选为 班长
-            return product(subjects or [""], [predicate + name for name in objects], patients)
+            return product(
+                subjects or [""], [joined(predicate, name) for name in objects], patients
+            )
         objects = patients + objects
         if not objects and self.goal:
-            predicate, objects = predicate + self.goal[0], self.goal[1:]
+            predicate, objects = joined(predicate, self.goal[0]), self.goal[1:]
         if not objects and self.verb.personal:
             objects = self.topics
         return product(subjects or [""], [predicate], objects or [""])
@@ -112,7 +127,7 @@ class _Sentence:
             case Kind.OBJECT:
                 event.objects += part.texts
             case Kind.PIVOT if not (event.verb.personal or event.subjects):  # 没有人 知道
-                self.pivots = [event.verb.texts[0] + text for text in part.texts]
+                self.pivots = [joined(event.verb.texts[0], text) for text in part.texts]
                 self.events.pop()
             case Kind.PIVOT:
                 event.objects += part.texts

@@ -1,6 +1,5 @@
 """One JSON object for each line of input."""
 
-import json
 import re
 from collections.abc import Iterator
 
@@ -10,9 +9,9 @@ from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.joining import Column, interleave, number_column
 from maxent_tag.output.pieces import Style, lines_of, offsets, texts, word_pieces
+from maxent_tag.output.terminal import CONTROLS, printable_json
 
-# The last three are legal in JSON, but some readers would end the line at them.
-_SPECIAL = re.compile('["\\\\\x00-\x09\x0b-\x1f\x85\u2028\u2029]')
+_SPECIAL = re.compile(rf'["\\\t{CONTROLS}]')
 # A probability has six decimals, looked up three at a time: far faster than printing a float.
 _FIRST_DECIMALS = np.array([f"{number / 1000:.3f}" for number in range(1001)], object)
 _LAST_DECIMALS = np.array([f"{number:03}" for number in range(1000)], object)
@@ -67,4 +66,4 @@ def _member(key: str, labels: Labels) -> Column:
 def _escaped(strings: list[str]) -> list[str]:
     """The insides of JSON strings, for strings that hold no LF."""
     joined = "\n".join([*strings, ""])
-    return _SPECIAL.sub(lambda found: json.dumps(found[0])[1:-1], joined).split("\n")[:-1]
+    return _SPECIAL.sub(lambda found: printable_json(found[0])[1:-1], joined).split("\n")[:-1]

@@ -11,6 +11,7 @@ from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.joining import Column, interleave, number_column
 from maxent_tag.corpus.sentence import ROLES
 from maxent_tag.output.pieces import Style, lines_of, texts, word_pieces
+from maxent_tag.output.terminal import printable_lines
 
 FOOTER = "</main>\n</body>\n</html>\n"
 
@@ -60,7 +61,7 @@ def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
         for word, line in zip(opening.tolist(), numbers.tolist(), strict=True):
             before[word] = f'<section data-line="{line}"><div class="words">\n'
         after = np.where(batch.remaining[words] == 0, "</div></section>\n", "").tolist()
-        yield interleave(before, *_word(batch, words, heads, style), after)
+        yield printable_lines(interleave(before, *_word(batch, words, heads, style), after))
 
 
 def _word(batch: Batch, words: Ints, heads: Ints | None, style: Style) -> Iterator[Column | str]:

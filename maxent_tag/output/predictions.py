@@ -1,6 +1,5 @@
 """What a column or event model says of its input, as lines or as Python values."""
 
-import json
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
@@ -10,6 +9,8 @@ from maxent_tag.corpus.passages import Passage, split_fields, text_passage
 from maxent_tag.layers.columns import ColumnLayer
 from maxent_tag.layers.events import EventLayer
 from maxent_tag.layers.labelling import Answers
+from maxent_tag.output.rows import TSV
+from maxent_tag.output.terminal import printable_json
 
 FORMATS = ("tsv", "jsonl")
 
@@ -47,7 +48,10 @@ def _event_lines(layer: EventLayer, passage: Passage, format: str | None) -> lis
     events = layer.read(passage)
     answers = layer.predict(events)
     if format == "jsonl":
-        return [_json(_fields(prediction)) for prediction in _predictions(layer.labels, answers)]
+        return [
+            printable_json(_fields(prediction))
+            for prediction in _predictions(layer.labels, answers)
+        ]
     lines = [""] * len(passage.lines)
     for line, text in zip(
         events.lines.tolist(), _with_confidence(layer.labels, answers), strict=True
@@ -67,8 +71,11 @@ def _token_lines(layer: ColumnLayer, passage: Passage, format: str | None) -> li
     lines = [line.rstrip(" \t") for line in passage.lines]
     for number, text in zip(tokens.lines.tolist() + tokens.marks, added, strict=True):
         row = number - passage.first_line
-        line = "\t".join(split_fields(lines[row])) if format == "tsv" else lines[row]
-        lines[row] = line + (" " if " " in line and "\t" not in line else "\t") + text
+        line = lines[row]
+        if format == "tsv":
+            lines[row] = TSV.row(split_fields(line)) + "\t" + text
+        else:
+            lines[row] = line + (" " if " " in line and "\t" not in line else "\t") + text
     return lines
 
 
@@ -76,12 +83,14 @@ def _sentence_objects(layer: ColumnLayer, tokens: Tokens) -> list[str]:
     rows = zip(*tokens.columns, strict=True)
     pairs = zip(rows, _predictions(layer.labels, layer.predict(tokens)), strict=True)
     objects = ({"columns": row, **_fields(prediction)} for row, prediction in pairs)
-    return [_json({"tokens": list(islice(objects, size))}) for size in tokens.lengths.tolist()]
+    return [
+        printable_json({"tokens": list(islice(objects, size))}) for size in tokens.lengths.tolist()
+    ]
 
 
 def _with_confidence(labels: tuple[str, ...], answers: Answers) -> list[str]:
-    pairs = zip(answers.names(labels), answers.confidence.tolist(), strict=True)
-    return [f"{label}\t{probability:.{_DIGITS}f}" for label, probability in pairs]
+    figures = [f"{probability:.{_DIGITS}f}" for probability in answers.confidence.tolist()]
+    return TSV.rows(answers.names(labels), figures).split("\n")[:-1]
 
 
 def _predictions(labels: tuple[str, ...], answers: Answers) -> Iterator[Prediction]:
@@ -92,7 +101,3 @@ def _predictions(labels: tuple[str, ...], answers: Answers) -> Iterator[Predicti
 def _fields(prediction: Prediction) -> dict[str, object]:
     rounded = {label: round(p, _DIGITS) for label, p in prediction.probabilities.items()}
     return {"label": prediction.label, "probabilities": rounded}
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)

@@ -1,6 +1,5 @@
 """The answer to a problem file, as tables to read or as JSON."""
 
-import json
 import math
 from collections.abc import Iterator
 from itertools import product
@@ -13,7 +12,7 @@ from maxent_tag.information.answer import Answer
 from maxent_tag.information.solutions import Density
 from maxent_tag.information.variables import Discrete, spelling
 from maxent_tag.output.figures import amount, finite_json
-from maxent_tag.output.terminal import aligned, printable
+from maxent_tag.output.terminal import aligned, printable, printable_json
 
 _MOST_ROWS = 1000
 
@@ -35,7 +34,7 @@ def as_json(answer: Answer) -> str:
         fields["family"] = density.family
         fields["parameters"] = {name: finite_json(v) for name, v in density.parameters.items()}
         fields["density"] = [{problem.continuous.name: point, "p": p} for point, p in points]
-    return json.dumps(fields, ensure_ascii=False)
+    return printable_json(fields)
 
 
 def describe(answer: Answer, base: float) -> str:

@@ -1,18 +1,36 @@
 """Text for a terminal: safe to print, and aligned by the width that it is drawn with."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
 # These would move the cursor, recolour the terminal or turn the rest of the row around.
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+CONTROLS = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069"
+_CONTROL = re.compile(f"[{CONTROLS}\t\n]")
+_CONTROL_IN_LINES = re.compile(f"[{CONTROLS}]")
 _PICTURE = re.compile("[\u200d\ufe0f\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff]")
 
 
 def printable(text: str) -> str:
     """The text with control characters spelt out, so that they cannot act on a terminal."""
-    return _CONTROL.sub(lambda control: ascii(control[0])[1:-1], text)
+    return _CONTROL.sub(_spelt_out, text)
+
+
+def printable_lines(text: str) -> str:
+    """As `printable`, but tabs and line ends stay."""
+    return _CONTROL_IN_LINES.sub(_spelt_out, text)
+
+
+def printable_json(value: object) -> str:
+    """One line of JSON. The standard lets some control characters stand bare, but this does not."""
+    line = json.dumps(value, ensure_ascii=False)
+    return _CONTROL.sub(lambda control: f"\\u{ord(control[0]):04x}", line)
+
+
+def _spelt_out(control: re.Match[str]) -> str:
+    return ascii(control[0])[1:-1]
 
 
 def aligned(header: Sequence[str], rows: Sequence[Sequence[object]], names: int = 1) -> str:

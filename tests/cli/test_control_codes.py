@@ -1,5 +1,8 @@
 """What is printed for people spells out control characters, which would act on the terminal."""
 
+import json
+import os
+
 import pytest
 
 # Resets a terminal. Unlike a colour code, click does not strip it from captured output.
@@ -43,3 +46,27 @@ def test_the_variables_of_a_problem(harmless):
 def test_error_messages(harmless, tiny_model):
     assert harmless("explain", "-m", tiny_model, f"好{RESET}", "--word", "坏")
     assert harmless("stats", f"missing{RESET}")
+
+
+def test_json_has_no_bare_control_character(cli, tiny_model):
+    output = cli("explain", "-m", tiny_model, "好\x9b", "--word", "\x9b", "--json").stdout
+    assert "\x9b" not in output and json.loads(output)["pos"]["text"] == "\x9b"
+
+
+def test_predictions_are_safe_tables(cli, harmless):
+    cli("train", "-", "--format", "events", "-o", "model", input=f"=A1{RESET} a\nno b\n")
+    assert cli("tag", "-m", "model", input="no a\n").stdout.startswith("'=A1\\x1bc\t")
+    cli("train", "-", "--format", "columns", "-o", "model", input='" Q\n=A1 F\n\n' * 3)
+    rows = cli("tag", "-m", "model", "-f", "tsv", input='"\n=A1\n').stdout.splitlines()
+    assert [row.split("\t")[:2] for row in rows] == [['""""', "Q"], ["'=A1", "F"]]
+
+
+@pytest.mark.parametrize("format", ["slash", "words", "conllu"])
+def test_a_corpus_keeps_them_except_on_a_terminal(start, tag, format):
+    assert "\x1b" in tag(f"好{RESET}", "-f", format)
+    screen, terminal = os.openpty()
+    assert start("-f", format, stdout=terminal).finish(f"好{RESET}\n")[0] == 0
+    shown = os.read(screen, 4096)
+    os.close(screen)
+    os.close(terminal)
+    assert b"\x1b" not in shown and rb"\x1b" in shown

@@ -1,3 +1,4 @@
+import csv
 import json
 from dataclasses import replace
 
@@ -92,3 +93,35 @@ def test_each_role_has_a_colour_of_its_own():
     rows = written("table", colour=True).splitlines()[:4]
     assert len({row.split()[0] for row in rows}) == 4
     assert all(row.endswith("\x1b[0m") for row in rows)
+
+
+@pytest.mark.parametrize(("format", "count"), [("tsv", 8), ("triples", 2)])
+def test_quotes_and_formulas_stay_text(format, count):
+    lines = written(format, analysed(['"', "学习", "=SUM(A1)", "。"])).splitlines()
+    rows = list(csv.reader(lines, delimiter="\t"))
+    assert len(rows) == count and {'"', "'=SUM(A1)"} <= {cell for row in rows for cell in row}
+
+
+@pytest.mark.parametrize("format", ["tsv", "triples", "constituents", "jsonl", "table", "html"])
+@pytest.mark.parametrize("control", "\x00\x1b\x7f\x9b\u202e")
+def test_control_characters_are_spelt_out(format, control):
+    batch = analysed(["我们", "学习", f"a{control}", "。"])
+    assert control not in written(format, batch)
+    assert control in json.loads(written("jsonl", batch).splitlines()[0])["text"]
+
+
+@pytest.mark.parametrize(
+    ("auxiliary", "space", "predicate"), [("do", " ", "do think"), ("不", "", "不think")]
+)
+def test_phrases_keep_their_spaces(auxiliary, space, predicate):
+    sentence = Sentence(
+        ["The", "cats", auxiliary, "think"],
+        [" ", " ", space, ""],
+        pos=["DET", "NOUN", "AUX", "VERB"],
+        heads=[2, 4, 4, 0],
+        relations=["det", "nsubj", "aux", "root"],
+        roles=["attribute", "subject", "adverbial", "predicate"],
+    )
+    batch = Batch.from_sentences([sentence])
+    assert written("triples", batch) == f"7\tThe cats\t{predicate}\t\n"
+    assert written("constituents", batch).startswith("The_cats/subject ")
