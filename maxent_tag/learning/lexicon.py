@@ -6,7 +6,6 @@ import numpy as np
 
 from maxent_tag.arrays import Bools, Floats, Ints, Keys, ranges
 from maxent_tag.corpus.text import laid_out
-from maxent_tag.corpus.word_lists import WordList
 from maxent_tag.features.folding import Folding
 from maxent_tag.features.index import KeyIndex, short_keys
 from maxent_tag.features.lexicon import (
@@ -25,6 +24,7 @@ from maxent_tag.features.lexicon import (
     Lexicon,
 )
 from maxent_tag.learning.gold import VIEWS, Gold
+from maxent_tag.segmentation.word_lists import WordList
 
 _RANK_STARTS = [int(name.rstrip("+")) for name in RANKS[1:]]
 # Tags are stored in a byte.

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
+from maxent_tag.corpus.character_pairs import read_character_pairs
 from maxent_tag.corpus.files import FilePath, display_name, quoted
 from maxent_tag.corpus.reading import read_corpus
-from maxent_tag.corpus.word_lists import WordList, read_character_pairs, read_word_list
 from maxent_tag.errors import DataError, SettingError
 from maxent_tag.features.folding import Folding
 from maxent_tag.learning.cascade import fit_layers
@@ -14,6 +14,7 @@ from maxent_tag.learning.lexicon import build_lexicon
 from maxent_tag.learning.trainer import Trainer
 from maxent_tag.model import TEXT_LAYERS, Model
 from maxent_tag.segmentation.rules import choose_rules, is_universal
+from maxent_tag.segmentation.word_lists import WordList, read_word_list
 
 # Real tag sets have a few hundred tags at most, and each costs a weight in every feature.
 TAG_LIMIT = 1000

@@ -1,32 +1,44 @@
 """The user's dictionary, and the search for its entries in a text."""
 
-import re
+import sys
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping
+from functools import cache
 
 import numpy as np
 
 from maxent_tag.arrays import Bools, Ints, Keys, ranges
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.text import Text, hash_strings, laid_out
+from maxent_tag.corpus.text import Text, from_code_points, laid_out
 from maxent_tag.segmentation.patterns import Spans
-
-_OTHER_SPACES = "[\xa0\u2000-\u200a\u202f\u205f\u3000]"
 
 
 class Dictionary:
-    """Words to keep whole, each with its tag or "", and words to split. It stores only hashes."""
+    """Words to keep whole, each with its tag or "", and words to split. It stores only hashes.
 
-    def __init__(self, entries: Mapping[str, str], unwanted: Collection[str] = ()) -> None:
-        text, start, end = laid_out(list(entries))
-        hashes = text.hashes(start, end)
-        order = hashes.argsort()
-        self._words = hashes[order]
-        tags = Labels.from_strings(entries.values()).take(order)
+    Letter case and width do not count, but of Apple and apple the one spelt as in the text gives
+    the tag. printed: the tag to print for one that is written otherwise, such as PROPN for ns.
+    """
+
+    def __init__(
+        self,
+        entries: Mapping[str, str],
+        unwanted: Collection[str] = (),
+        printed: Mapping[str, str] | None = None,
+    ) -> None:
+        # Reversed, because a search finds the first of equals and the last entry counts.
+        spelt, start, end = laid_out(list(entries)[::-1])
+        text, tags = _folded(spelt), Labels.from_strings(list(entries.values())[::-1])
         names = tuple(filter(None, tags.names))
-        self._tags = Labels(names, tags.ids_in(names))
+        self._written = names
+        self._printed = [(printed or {}).get(name, name) for name in names]
+        ids = tags.ids_in(names)
+        self._words, self._word_tags = _sorted(text.hashes(start, end), ids)
+        self._spellings, self._spelling_tags = _sorted(spelt.hashes(start, end), ids)
         stems = end - start - 1
         self._prefixes = np.sort(text.hashes(start.repeat(stems), ranges(start + 1, stems)))
-        self._unwanted = np.sort(hash_strings(list(unwanted)))
+        text, start, end = laid_out(list(unwanted))
+        self._unwanted = np.setdiff1d(_folded(text).hashes(start, end), self._words)
 
     def find(self, text: Text, firm: Bools) -> Spans:
         """Entries that do not overlap: the longest first, and among equals the leftmost.
@@ -35,7 +47,7 @@ class Dictionary:
         """
         taken = np.zeros(len(text.codes), bool)
         found = [np.empty((2, 0), np.int64)]
-        for length, start in reversed(list(self._occurrences(_plainly_spaced(text), firm))):
+        for length, start in reversed(list(self._occurrences(_folded(text), firm))):
             # What is taken is no shorter than these, so it cannot hide between their ends.
             start = _leftmost(start[~taken[start] & ~taken[start + length - 1]], length)
             taken[ranges(start, np.full(len(start), length))] = True
@@ -52,19 +64,56 @@ class Dictionary:
             start = start[(_places(self._prefixes, hashes) >= 0) & (start + length < len(firm))]
 
     def tags(self, words: Batch) -> Labels:
-        """The tag that each word's entry gives it, or -1."""
-        places = _places(self._words, _plainly_spaced(words.text).hashes(words.start, words.end))
-        places[places >= 0] = self._tags.ids[places[places >= 0]]
-        return Labels(self._tags.names, places)
+        """The part of speech that each word's entry gives it, or -1."""
+        written = self.written_tags(words)
+        names = tuple(dict.fromkeys(self._printed))
+        ids = np.array([*map(names.index, self._printed), -1])
+        return Labels(names, ids[written.ids])
+
+    def written_tags(self, words: Batch) -> Labels:
+        """The tag of each word's entry as the user wrote it, such as ns or 地名, or -1."""
+        places = _places(self._words, _folded(words.text).hashes(words.start, words.end))
+        listed = np.flatnonzero(places >= 0)
+        places[listed] = self._word_tags[places[listed]]
+        exact = _places(self._spellings, words.text.hashes(words.start[listed], words.end[listed]))
+        places[listed[exact >= 0]] = self._spelling_tags[exact[exact >= 0]]
+        return Labels(self._written, places)
 
     def rejects(self, words: Batch) -> Bools:
-        return _places(self._unwanted, words.word_hashes) >= 0
+        if not len(self._unwanted):
+            return np.zeros(len(words), bool)
+        return _places(self._unwanted, _folded(words.text).hashes(words.start, words.end)) >= 0
 
 
-def _plainly_spaced(text: Text) -> Text:
-    """The space in an entry also stands for a no-break or ideographic one."""
-    string, changes = re.subn(_OTHER_SPACES, " ", text.string)
-    return Text(string) if changes else text
+def _sorted(keys: Keys, values: Ints) -> tuple[Keys, Ints]:
+    order = keys.argsort(kind="stable")
+    return keys[order], values[order]
+
+
+def _folded(text: Text) -> Text:
+    """As long as the text, in one letter case and one width, and with one kind of space."""
+    table = _folding_table()
+    codes = table.take(text.codes)
+    if not codes.all():
+        new = np.unique(text.codes[codes == 0])
+        table[new] = [ord(_fold(chr(code))) for code in new.tolist()]
+        codes = table.take(text.codes)
+    return Text(from_code_points(codes))
+
+
+@cache
+def _folding_table() -> Ints:
+    """Filled as characters are met."""
+    return np.zeros(sys.maxunicode + 1, np.uint32)
+
+
+def _fold(character: str) -> str:
+    if unicodedata.category(character) == "Zs":
+        return " "
+    kind, _, code = unicodedata.decomposition(character).partition(" ")
+    if kind in ("<wide>", "<narrow>"):
+        character = chr(int(code, 16))
+    return next(c for c in (character.casefold(), character.lower(), character) if len(c) == 1)
 
 
 def _places(known: Keys, keys: Keys) -> Ints:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from maxent_tag.arrays import Ints
-from maxent_tag.corpus.word_lists import WordList
 from maxent_tag.features.defaults import pos_templates
 from maxent_tag.features.folding import Folding
 from maxent_tag.features.templates import Templates
@@ -13,6 +12,7 @@ from maxent_tag.features.words import WordFrame
 from maxent_tag.information.measures import entropy
 from maxent_tag.learning.gold import gather
 from maxent_tag.learning.lexicon import build_lexicon
+from maxent_tag.segmentation.word_lists import WordList
 from maxent_tag.stats.sample import Sample
 
 

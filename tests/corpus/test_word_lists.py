@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from maxent_tag import MaxentTagError
-from maxent_tag.corpus.word_lists import read_character_pairs, read_word_list
+from maxent_tag.corpus.character_pairs import read_character_pairs
+from maxent_tag.segmentation.word_lists import read_word_list
 
 characters = st.characters(min_codepoint=0x4E00, max_codepoint=0x9FFF)
 entries = st.tuples(
@@ -33,6 +34,11 @@ def test_a_lexicon_reads_back(tmp_path_factory, rows, habit):
     assert list(zip(found.words, found.frequencies, found.tags, strict=True)) == [
         (word, 1 if frequency is None else frequency, tag) for word, frequency, tag in rows
     ]
+
+
+def test_a_lexicon_may_come_from_a_spreadsheet(tmp_path):
+    (tmp_path / "list").write_text('Word;Count;POS\n雾松岭;"1,200";ns\nthe DT\n', "utf-8")
+    assert read_word_list(tmp_path / "list") == (["雾松岭", "the"], [1200, 1], ["ns", "DT"])
 
 
 @given(st.dictionaries(characters, characters, min_size=1), habits)

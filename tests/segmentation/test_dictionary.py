@@ -53,6 +53,31 @@ def tag(word, dictionary):
         ("Model 3\tPROPN", "Model 3", "PROPN"),
         ("Phone 15 Pro", "Phone 15 Pro", ""),
         ("好！真好 5", "好！真好", ""),
+        ("小箱 q", "小箱", "CLF"),
+        ("桂花冻 名词", "桂花冻", "NOUN"),
+        ("桂花冻 甜点", "桂花冻", "甜点"),
+        ("桂花冻,甜点", "桂花冻", "甜点"),
+        ("桂花冻 n 3 v 20", "桂花冻", "VERB"),
+        ("Model 3,,", "Model 3", ""),
+        ('"Model 3"', "Model 3", ""),
+        ("Model 3,200,nz", "Model 3", "PROPN"),
+        ('"Tom, Inc.",5,nt', "Tom, Inc.", "PROPN"),
+        ("不怕慢，就怕站", "不怕慢，就怕站", ""),
+        ("不怕慢，就怕站 3 i", "不怕慢，就怕站", "VERB"),
+        ("不怕慢，就怕站,3,i", "不怕慢，就怕站", "VERB"),
+        ("小米 14 Pro", "小米 14 Pro", ""),
+        ("Web 服务", "Web 服务", ""),
+        ("Vitamin C", "Vitamin C", ""),
+        ("甲\n乙\n丙\n丁\nword count", "word count", ""),
+        ("km/h", "km/h", ""),
+        ("元/kg", "元/kg", ""),
+        ("C# 3 nz", "C#", "PROPN"),
+        ("#今日话题#", "#今日话题#", ""),
+        ("iPhone手机 nz", "IPHONE手机", "PROPN"),
+        ("Ｔ恤衫 n", "t恤衫", "NOUN"),
+        ("k歌房 n", "Ｋ歌房", "NOUN"),
+        ("Apple nt\napple n", "Apple", "PROPN"),
+        ("Apple nt\napple n", "APPLE", "NOUN"),
     ],
 )
 def test_entry(read, line, word, expected):
@@ -61,11 +86,63 @@ def test_entry(read, line, word, expected):
     assert tag(word, dictionary) == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "雾松岭,20,ns",
+        "雾松岭，20，ns",
+        "雾松岭;2,5;ns",
+        "雾松岭, 20, ns, 一处景点,,\n,,,",
+        '"雾松岭","1,200","ns"',
+        '"雾松岭 1,200 ns"',
+        "“雾松岭” 20 ns",
+        "1,雾松岭,20,ns",
+        "word,freq,tag\n雾松岭,20,ns",
+        "词语 词频 词性\n雾松岭 20 ns",
+        "雾松岭景点,,\n\n序号,词性,词语\n1,ns,雾松岭",
+        "雾松岭 地名",
+        "雾松岭/ns",
+        "雾松岭／ns 20",
+        "雾松岭 1,200 ns",
+        "雾松岭　２０　ｎｓ",
+        "雾松岭 20 NS",
+        "雾松岭 ns 20 n 3",
+        "雾松岭\tns\t20\tn\t3",
+        "# 景点\n雾松岭 20 ns # 景点, 4A",
+    ],
+)
+def test_a_line_as_people_save_it(read, text):
+    dictionary = read(text)
+    assert cut("雾松岭景点词语", dictionary) == ["雾松岭", *"景点词语"]
+    assert tag("雾松岭", dictionary) == "PROPN"
+
+
+def test_the_tag_is_kept_as_written_too(read):
+    words = Batch.from_sentences([Sentence(["甲", "乙", "丙", "丁"], [""] * 4)])
+    written = read("甲 nr\n乙 地名\n丙").written_tags(words)
+    assert [[*written.names, ""][i] for i in written.ids] == ["nr", "地名", "", ""]
+
+
+def test_a_word_to_split_matches_in_any_case(read):
+    assert read("T恤 0").rejects(Batch.from_sentences([Sentence(["ｔ恤"], [""])])).all()
+
+
+@pytest.mark.parametrize("line", ["雾松岭 桂花冻 云杉谷", "雾松岭,桂花冻,云杉谷"])
+def test_several_words_on_a_line_are_refused(read, line):
+    with pytest.raises(DataError, match=r"user.txt:1: .* several words"):
+        read(line)
+
+
+def test_another_encoding_is_not_guessed(read):
+    with pytest.raises(DataError, match=r"user.txt:1: .* Save it as UTF-8"):
+        read("桂花冻", saved_as="gbk")
+
+
 def test_tags_stay_as_written_for_a_model_with_another_tagset(read):
     assert tag("桂花冻", read("桂花冻 20 nz", labels=("n", "v"))) == "nz"
 
 
-@pytest.mark.parametrize("saved_as", ["utf-8", "gbk"])
+@pytest.mark.parametrize("saved_as", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
 def test_is_utf_8_or_in_the_encoding_of_the_text(read, saved_as):
     assert cut("桂花冻", read("桂花冻", saved_as=saved_as, encoding="gbk")) == ["桂花冻"]
 
