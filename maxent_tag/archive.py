@@ -3,11 +3,13 @@
 import io
 import json
 import math
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from tokenize import TokenError
 from typing import IO, Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -20,8 +22,14 @@ Value = TypeVar("Value")
 HEADER = "header.json"
 SIZE_LIMIT = 4 << 30
 _HEADER_LIMIT = 64 << 20
-_READ_BYTES = 1 << 20
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError)
+_READ_BYTES = 1 << 15
+_ARRAY_HEADER_BYTES = 1 << 12
+# A member's entry in a zip file ends with the lengths of two fields that precede its bytes.
+_ENTRY = struct.Struct("<26xHH")
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, RuntimeError, OSError),
+    *(TokenError, SyntaxError, TypeError),  # NumPy parses an array's header as Python.
+)
 
 
 class Dump(NamedTuple):
@@ -56,26 +64,58 @@ def write_archive(stream: IO[bytes], dump: Dump) -> None:
             add(f"{name}.npy", buffer.getvalue())
 
 
+class _Member(NamedTuple):
+    """One file of the archive, in the bytes that it has there."""
+
+    packed: NDArray[np.uint8]
+    deflated: bool
+    size: int
+    checksum: int
+
+    @classmethod
+    def read(cls, stream: IO[bytes], item: zipfile.ZipInfo) -> "_Member":
+        stream.seek(item.header_offset)
+        stream.seek(sum(_ENTRY.unpack(stream.read(_ENTRY.size))), io.SEEK_CUR)
+        packed = np.frombuffer(stream.read(item.compress_size), np.uint8)
+        return cls(packed, item.compress_type == zipfile.ZIP_DEFLATED, item.file_size, item.CRC)
+
+    def unpacked(self) -> NDArray[np.uint8]:
+        """Not a copy, unless it has to be inflated."""
+        data = self._inflated() if self.deflated else self.packed
+        if len(data) != self.size or zlib.crc32(data.data) != self.checksum:
+            raise ValueError("a checksum is wrong")
+        return data
+
+    def _inflated(self) -> NDArray[np.uint8]:
+        data, inflater = np.empty(self.size, np.uint8), zlib.decompressobj(-zlib.MAX_WBITS)
+        end = 0
+        for start in range(0, len(self.packed), _READ_BYTES):
+            piece = inflater.decompress(
+                self.packed[start : start + _READ_BYTES].data, self.size - end + 1
+            )
+            data[end : end + len(piece)] = np.frombuffer(piece, np.uint8)
+            end += len(piece)
+        return data[:end]
+
+
 class Archive:
-    """An open model file. It pickles as its bytes, so that other machines can use it."""
+    """A model file's bytes, of which each array is checked when it is asked for.
+
+    It needs the file no more, so threads, forked processes and pickles can all share it.
+    """
 
     def __init__(self, stream: IO[bytes], name: str) -> None:
-        self.name, self._stream = name, stream
-        with self.reading():
-            self._zip = zipfile.ZipFile(stream)
-            self._sizes = {item.filename: item.file_size for item in self._zip.infolist()}
-            if sum(self._sizes.values()) > SIZE_LIMIT:
+        self.name = name
+        with self.reading(), zipfile.ZipFile(stream) as archive:
+            items = {item.filename: item for item in archive.infolist()}
+            if sum(item.file_size for item in items.values()) > SIZE_LIMIT:
                 raise self.damaged(f"it declares over {SIZE_LIMIT >> 30} GB of arrays")
-            if self._sizes.get(HEADER, math.inf) > _HEADER_LIMIT:
+            if HEADER not in items or items[HEADER].file_size > _HEADER_LIMIT:
                 raise self.damaged("it has no header")
-            self.header = json.loads(self._zip.read(HEADER))
-
-    def __del__(self) -> None:
-        self._stream.close()
-
-    def __reduce__(self) -> tuple[type, tuple[IO[bytes], str]]:
-        self._stream.seek(0)
-        return Archive, (io.BytesIO(self._stream.read()), self.name)
+            if sum(item.compress_size for item in items.values()) > stream.seek(0, io.SEEK_END):
+                raise self.damaged("it ends early")
+            self._members = {key: _Member.read(stream, item) for key, item in items.items()}
+            self.header = json.loads(self._members[HEADER].unpacked().tobytes())
 
     def damaged(self, cause: str) -> ModelError:
         cure = "Copy it again, or make one with maxent-tag train."
@@ -90,25 +130,23 @@ class Archive:
 
     def array(self, name: str, dtype: DTypeLike, shape: tuple[int | None, ...]) -> NDArray:
         member = f"{name}.npy"
-        if member not in self._sizes:
+        if member not in self._members:
             raise self.damaged(f"{name} is missing")
-        with self.reading(), self._zip.open(member) as stream:
+        with self.reading():
+            data = self._members[member].unpacked()
+            stream = io.BytesIO(data[:_ARRAY_HEADER_BYTES].tobytes())
             np.lib.format.read_magic(stream)
             found, by_column, found_type = np.lib.format.read_array_header_1_0(stream)
             size = math.prod(found) * found_type.itemsize
             if (
                 by_column
                 or found_type != dtype
-                or size != self._sizes[member] - stream.tell()
+                or size != len(data) - stream.tell()
                 or len(found) != len(shape)
                 or any(want not in (None, got) for want, got in zip(shape, found, strict=True))
             ):
                 raise self.damaged(f"{name} has the wrong type or shape")
-            data = np.empty(size, np.uint8)
-            for start in range(0, size, _READ_BYTES):
-                piece = np.frombuffer(stream.read(_READ_BYTES), np.uint8)
-                data[start : start + _READ_BYTES] = piece
-            return data.view(found_type).reshape(found)
+            return data[stream.tell() :].view(found_type).reshape(found)
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,8 @@ def load(path: FilePath | None = None) -> Model:
     """The model in a file, or the bundled one. Each part is read and checked when first used."""
     name = locate(path)
     try:
-        archive = Archive(Path(name).open("rb"), name)  # noqa: SIM115 (the archive closes it)
+        with Path(name).open("rb") as stream:
+            archive = Archive(stream, name)
     except OSError as error:
         cure = "Check the path, or make a model with maxent-tag train."
         raise ModelError(f"{name}: cannot read the model: {error.strerror}. {cure}") from None

@@ -70,8 +70,9 @@ class WordLists:
     def initials(self, names: str) -> Bools:
         """Which code points begin a word of these lists."""
         if names not in self._initials:
-            self._initials[names] = np.zeros(1 << 16, bool)
-            self._initials[names][self._initial[self.members(names)]] = True
+            initials = np.zeros(1 << 16, bool)
+            initials[self._initial[self.members(names)]] = True
+            self._initials[names] = initials  # Only once it is whole, as another thread may look.
         return self._initials[names]
 
     def members(self, names: str) -> Bools:
