@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from importlib.metadata import version
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -66,3 +67,8 @@ def _check_workers(client: "Client", address: str) -> None:
     found = client.run(lambda: find_spec("maxent_tag") is not None, on_error="ignore")
     if lacking := [worker for worker, has_package in found.items() if not has_package]:
         raise MaxentTagError(f"the worker at {lacking[0]} lacks maxent-tag. Install it there.")
+    ours = version("maxent-tag")
+    for worker, theirs in client.run(lambda: version("maxent-tag"), on_error="ignore").items():
+        if theirs != ours:
+            cause = f"the worker at {worker} has maxent-tag {theirs}, and this machine has {ours}"
+            raise MaxentTagError(f"{cause}. Install the same version on both.")

@@ -1,11 +1,11 @@
 """Tagging as a filter: the input cut into tasks, and the job that turns a task into output."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from maxent_tag.corpus.batch import Batch
-from maxent_tag.corpus.files import FilePath, read_line_groups
+from maxent_tag.corpus.files import FilePath, read_line_groups, read_record_groups
 from maxent_tag.errors import SettingError
 from maxent_tag.model import TEXT_LAYERS, Model
 from maxent_tag.output.formats import FORMATS
@@ -16,6 +16,9 @@ _RECORDS = ("columns", "events")
 SOURCES = ("text", "words", "conllu", *_RECORDS)
 
 _CHARACTERS_AT_ONCE = 1 << 20
+
+# Reads a file of running text, in an encoding, as groups of lines.
+TextReader: TypeAlias = Callable[[FilePath, str], Iterable[list[str]]]
 
 
 class Request(NamedTuple):
@@ -56,16 +59,21 @@ class TextJob:
     def unit(self) -> str:
         return "sentences" if self.source == "conllu" else "lines"
 
-    def tasks(self, paths: Iterable[FilePath], encoding: str) -> Iterator[Task]:
+    def tasks(
+        self, paths: Iterable[FilePath], encoding: str, read_text: TextReader = read_line_groups
+    ) -> Iterator[Task]:
         number = 1
         for path in paths:
-            for items, size in self._groups(path, encoding):
+            for items, size in self._groups(path, encoding, read_text):
                 yield Task(items, number, len(items), size)
                 number += len(items)
 
-    def _groups(self, path: FilePath, encoding: str) -> Iterator[tuple[list[Any], int]]:
+    def _groups(
+        self, path: FilePath, encoding: str, read_text: TextReader
+    ) -> Iterator[tuple[list[Any], int]]:
         if self.source != "conllu":
-            return ((lines, sum(map(len, lines))) for lines in read_line_groups(path, encoding))
+            read = read_text if self.source == "text" else read_record_groups
+            return ((lines, sum(map(len, lines))) for lines in read(path, encoding))
         from maxent_tag.corpus.conllu_reader import read_blocks
 
         # A word has ten fields, and about two characters.
@@ -110,7 +118,9 @@ class ClassifierJob:
     output: str | None
     unit = "lines"
 
-    def tasks(self, paths: Iterable[FilePath], encoding: str) -> Iterator[Task]:
+    def tasks(
+        self, paths: Iterable[FilePath], encoding: str, read_text: TextReader = read_line_groups
+    ) -> Iterator[Task]:
         number = 1
         for path in paths:
             for passage in self.model.layer(self.source).passages(path, encoding):

@@ -4,11 +4,14 @@ import os
 from collections.abc import Callable, Collection, Iterable
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 from typing import Any
+from zipfile import is_zipfile
 
 from maxent_tag import store
 from maxent_tag.cluster import connect
 from maxent_tag.corpus.files import FilePath, atomic_output
+from maxent_tag.corpus.overwriting import check_outputs
 from maxent_tag.errors import SettingError
 from maxent_tag.learning.columns import fit_columns
 from maxent_tag.learning.events import fit_events
@@ -74,7 +77,10 @@ def train(
     }
     options = _options_of(kind, given, start)
     options["encoding"] = encoding
-    check_output(output, [*paths, lexicon, fold, template, plot])
+    check_files(output, plot, [*paths, lexicon, fold, template])
+    if init is not None and not isinstance(init, Tagger):
+        # The new model may replace the one that it adapts, but a chart may not.
+        check_outputs([plot], [store.locate(init)])
     if plot:
         from maxent_tag.plots import canvas, objective
 
@@ -119,13 +125,22 @@ def _options_of(kind: str, given: dict[str, Any], start: Model | None) -> dict[s
     return {name: given[name] for name in _OPTIONS[kind]}
 
 
-def check_output(output: FilePath | None, others: Iterable[FilePath | None]) -> None:
-    """Refuse to write the model over another file of the same run."""
+def check_files(
+    output: FilePath | None, plot: FilePath | None, inputs: Collection[FilePath | None]
+) -> None:
+    """Refuse to write the model or the chart over another file of the same run."""
     if output == "-":
         raise SettingError("a model cannot go to standard output. Name a file.")
-    if output and os.path.realpath(output) in [os.path.realpath(path) for path in others if path]:
-        cause = f"{output} is one of the inputs, or the chart"
-        raise SettingError(f"{cause}. Give the model another name.")
+    check_outputs([output, plot], inputs)
+    # Nothing tells which file a pipe is fed from, as in `cat c.txt | maxent-tag train - -o c.txt`.
+    piped = any(path == "-" or (path and Path(path).is_fifo()) for path in inputs)
+    if piped and output and _holds_other_data(Path(output)):
+        cause = f"{output} is not a model, and may be where the piped input comes from"
+        raise SettingError(f"{cause}. Give the model another name, or remove that file.")
+
+
+def _holds_other_data(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0 and not is_zipfile(path)
 
 
 def _use_cluster(trainer: Trainer, scheduler: str, stack: ExitStack) -> None:

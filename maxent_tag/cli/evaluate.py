@@ -4,7 +4,9 @@ import json
 
 import click
 
+from maxent_tag import store
 from maxent_tag.cli import options
+from maxent_tag.corpus.overwriting import check_outputs
 from maxent_tag.corpus.reading import FORMATS
 from maxent_tag.evaluation.display import describe, draw
 from maxent_tag.evaluation.files import TABLE_FORMATS, evaluate
@@ -43,6 +45,7 @@ def command(
       maxent-tag eval test.txt -m news.model --json
       maxent-tag eval test.conllu --predicted output.conllu
     """
+    check_outputs(["-", plot], [gold, predicted, store.locate(model)])
     if plot:
         from maxent_tag.plots import canvas
 

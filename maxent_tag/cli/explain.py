@@ -3,6 +3,7 @@
 import click
 
 from maxent_tag.cli import options
+from maxent_tag.corpus.overwriting import check_outputs
 
 _FEATURES_SHOWN = 12
 
@@ -30,6 +31,7 @@ def command(text: str, word: str | None, model: str | None, every: bool, as_json
     from maxent_tag.output import explanations
     from maxent_tag.output.terminal import printable, printable_json
 
+    check_outputs(["-"], [store.locate(model)])
     for item, decisions, shown in explain(store.load(model), text, word):
         if as_json:
             found = {name: explanations.as_json(item, one) for name, one in decisions.items()}

@@ -3,6 +3,7 @@
 import click
 
 from maxent_tag.cli import options
+from maxent_tag.corpus.overwriting import check_outputs
 
 
 @click.command("info")
@@ -14,6 +15,8 @@ def command(model: str | None) -> None:
     Example:
       maxent-tag info my.model
     """
+    from maxent_tag import store
     from maxent_tag.description import describe_model
 
+    check_outputs(["-"], [store.locate(model)])
     click.echo(describe_model(model))

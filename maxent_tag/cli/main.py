@@ -4,13 +4,13 @@ import gc
 import os
 import signal
 import sys
+import warnings
 from importlib import import_module
 from typing import Any
 
 import click
 
-from maxent_tag.errors import MaxentTagError, SettingError
-from maxent_tag.output.terminal import printable
+from maxent_tag.cli.messages import reporting_errors, show_warning
 from maxent_tag.runtime import tune_memory
 
 _MODULES = {
@@ -35,28 +35,13 @@ class _Commands(click.Group):
         module = _MODULES.get(cmd_name)
         return import_module(f"maxent_tag.cli.{module}").command if module else None
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with reporting_errors():  # --help and --version are printed here.
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
-            super().invoke(ctx)
-            sys.stdout.flush()
-        except MaxentTagError as error:
-            click.echo(printable(f"Error: {error}"), err=True)
-            ctx.exit(2 if isinstance(error, SettingError) else 1)
-        except KeyboardInterrupt:
-            ctx.exit(128 + signal.SIGINT)
-        except BrokenPipeError:
-            _abandon_output()
-        except MemoryError:
-            raise click.ClickException("out of memory. Use less data or fewer --jobs.") from None
-        except OSError as error:
-            _abandon_output()
-            place = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(printable(f"{place}{error.strerror or error}.")) from None
-
-
-def _abandon_output() -> None:
-    # Otherwise Python fails again, aloud, when it flushes the stream at exit.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        with reporting_errors():
+            return super().invoke(ctx)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -66,7 +51,7 @@ def cli() -> None:
 
     \b
     Example:
-      echo 我们学习汉语。 | maxent-tag tag
+      maxent-tag tag -t 我们学习汉语。
     """
 
 
@@ -83,6 +68,17 @@ def _open_streams() -> None:
     )
 
 
+def _unwind_on_signals() -> None:
+    """Unwinding, unlike the default, removes unfinished files and stops worker processes."""
+    for stop in signal.Signals:
+        # Windows has only the first. One that is ignored, as under nohup, stays so.
+        if (
+            stop.name in ("SIGTERM", "SIGHUP", "SIGQUIT")
+            and signal.getsignal(stop) != signal.SIG_IGN
+        ):
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))
+
+
 def main() -> None:
     """Set up the process, then run the command line."""
     # The work is shared among processes. BLAS threads would only slow the start and compete.
@@ -90,8 +86,8 @@ def main() -> None:
         os.environ.setdefault(name, "1")
     _open_streams()
     tune_memory()
-    # Unwinding, unlike the default, removes unfinished files and stops worker processes.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    _unwind_on_signals()
+    warnings.showwarning = show_warning
     try:
         cli(prog_name="maxent-tag")
     finally:

@@ -18,6 +18,10 @@ encoding = click.option(
     metavar="NAME",
     help="The encoding of the input, such as gb18030, big5 or utf-16.",
 )
+text = click.option("-t", "--text", metavar="TEXT", help="Read TEXT itself, instead of files.")
+unwrap = click.option(
+    "--unwrap", is_flag=True, help="Join the lines of each paragraph, as text from a PDF needs."
+)
 jobs = click.option(
     "-j",
     "--jobs",

@@ -3,6 +3,7 @@
 import click
 
 from maxent_tag.cli import options
+from maxent_tag.corpus.overwriting import check_outputs
 from maxent_tag.information.answer import solve_file
 from maxent_tag.output import solution
 from maxent_tag.plots import canvas
@@ -29,6 +30,7 @@ def command(problem: str, base: float, encoding: str, as_json: bool, plot: str |
     Example:
       maxent-tag solve corpora/xuexi.toml --plot xuexi.png
     """
+    check_outputs(["-", plot], [problem])
     if plot:
         canvas.check(plot)
     answer = solve_file(problem, base, encoding)

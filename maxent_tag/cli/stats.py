@@ -3,6 +3,7 @@
 import click
 
 from maxent_tag.cli import options
+from maxent_tag.corpus.overwriting import check_outputs
 from maxent_tag.corpus.reading import FORMATS
 from maxent_tag.stats import display
 from maxent_tag.stats.sample import VARIABLES, Sample
@@ -50,6 +51,7 @@ def command(
       maxent-tag stats corpora/sample-roles.txt --word 学习
       maxent-tag stats corpora/sample-test.conllu --against corpora/sample-train.conllu
     """
+    check_outputs(["-"], [corpus, against])
     sample = Sample.read(corpus, format, encoding, word)
     other = None if against is None else Sample.read(against, format, encoding, word)
     found = summarise(sample, x, y, base, other, templates)

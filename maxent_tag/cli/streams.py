@@ -1,4 +1,4 @@
-"""The two ends of `tag`: its output file, and what it tells a person at a terminal."""
+"""The two ends of a command that reads text, and what it tells a person at a terminal."""
 
 import gzip
 import os
@@ -6,37 +6,67 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from os.path import samestat
 from pathlib import Path
-from stat import S_ISREG
 from typing import IO, TYPE_CHECKING, cast
 
-import click
-
-from maxent_tag.corpus.files import atomic_output
+from maxent_tag.cli.messages import say
+from maxent_tag.corpus.files import (
+    FilePath,
+    GivenText,
+    atomic_output,
+    display_name,
+    quoted,
+    read_line_groups,
+    read_record_groups,
+)
+from maxent_tag.corpus.overwriting import check_outputs
+from maxent_tag.corpus.wrapping import unwrapped, watched_for_wrapping
 from maxent_tag.errors import DataError, SettingError
 
 if TYPE_CHECKING:
-    from maxent_tag.streaming import Task
+    from maxent_tag.streaming import Task, TextReader
 
 _SECONDS_WITHOUT_BAR = 0.5
 
 
-def check_files(inputs: Sequence[str], output: str) -> None:
-    """Fail before any work if an input is missing, or if the output would replace one."""
-    target = _status(output, 1) if output == "-" or Path(output).exists() else None
-    for path in inputs:
+def input_paths(files: Sequence[str], text: str | None) -> Sequence[FilePath]:
+    """What FILE... and --text name: by default, standard input."""
+    if text is None:
+        return files or ("-",)
+    if files:
+        cure = "Drop one, or put quotes around a text that has spaces."
+        raise SettingError(f"both --text and the file {quoted(files[0])} are given. {cure}")
+    return (GivenText(text.removesuffix("\n") + "\n"),)
+
+
+def check_files(inputs: Sequence[FilePath], outputs: Sequence[str | None]) -> None:
+    """Fail before any work if an input is missing, or if an output would replace one."""
+    files = [path for path in inputs if not isinstance(path, GivenText)]
+    for path in files:
         try:
-            source = _status(path, 0)
+            if path != "-":
+                Path(path).stat()
         except OSError as error:
             raise DataError(f"{path}: cannot read: {error.strerror}.") from None
-        if target and source.st_size and S_ISREG(source.st_mode) and samestat(source, target):
-            name = "standard input" if path == "-" else path
-            raise SettingError(f"the output is the same file as {name}. Write to another file.")
+    check_outputs(outputs, files)
 
 
-def _status(path: str, standard: int) -> os.stat_result:
-    return os.fstat(standard) if path == "-" else Path(path).stat()
+def text_reader(unwrap: bool, hint: bool = True) -> "TextReader":
+    """Joins wrapped lines if asked to. Otherwise it may `hint` at that, once for all its files."""
+
+    def tell(path: FilePath) -> None:
+        nonlocal hint
+        hint = False
+        cure = "Add --unwrap to join the lines of each paragraph."
+        say(f"{display_name(path)} looks hard-wrapped, so words may be cut at line ends. {cure}")
+
+    def read(path: FilePath, encoding: str) -> Iterable[list[str]]:
+        if unwrap:
+            return unwrapped(read_record_groups(path, encoding))
+        groups = read_line_groups(path, encoding)
+        return watched_for_wrapping(groups, lambda: tell(path)) if hint else groups
+
+    return read
 
 
 @contextmanager
@@ -58,13 +88,13 @@ def wants_colour(output: str) -> bool:
 
 
 def watched(
-    tasks: Iterable["Task"], paths: Sequence[str], output: str, unit: str
+    tasks: Iterable["Task"], paths: Sequence[FilePath], output: str, unit: str
 ) -> Iterator["Task"]:
     """The tasks, with a word to the person who waits: a prompt, or in time a progress bar."""
     tasks = iter(tasks)
     if "-" in paths and sys.stdin.isatty():
         end = "Ctrl-Z" if sys.platform == "win32" else "Ctrl-D"
-        click.echo(f"Waiting for text. Type a line and press Enter; {end} ends.", err=True)
+        say(f"Waiting for text. Type a line and press Enter; {end} ends.")
     # Results that scroll past on the terminal show progress enough, and would tear the bar.
     elif sys.stderr.isatty() and not (output == "-" and sys.stdout.isatty()):
         deadline = time.monotonic() + _SECONDS_WITHOUT_BAR
@@ -85,9 +115,9 @@ def _with_bar(tasks: Iterable["Task"], done: int, total: int | None, unit: str) 
             bar.update(task.length)
 
 
-def _count_lines(paths: Sequence[str]) -> int | None:
+def _count_lines(paths: Sequence[FilePath]) -> int | None:
     """None if the input cannot be read twice, or not quickly."""
-    if any(p == "-" or p.lower().endswith(".gz") or not Path(p).is_file() for p in paths):
+    if any(p == "-" or Path(p).suffix.lower() == ".gz" or not Path(p).is_file() for p in paths):
         return None
     lines = 0
     for path in paths:

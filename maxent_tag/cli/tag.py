@@ -6,7 +6,14 @@ import click
 
 from maxent_tag import store
 from maxent_tag.cli import options
-from maxent_tag.cli.streams import check_files, open_output, wants_colour, watched
+from maxent_tag.cli.streams import (
+    check_files,
+    input_paths,
+    open_output,
+    text_reader,
+    wants_colour,
+    watched,
+)
 from maxent_tag.errors import SettingError
 from maxent_tag.output.formats import FORMATS
 from maxent_tag.output.terminal import printable_lines
@@ -17,6 +24,7 @@ from maxent_tag.streaming import SOURCES, Request, make_job
 
 @click.command("tag")
 @click.argument("files", nargs=-1, type=options.FILE, metavar="[FILE]...")
+@options.text
 @options.model
 @click.option(
     "-i",
@@ -37,6 +45,7 @@ from maxent_tag.streaming import SOURCES, Request, make_job
     callback=options.comma_separated,
     help="Print only these of words,pos,syntax,role. Fewer are faster.",
 )
+@options.unwrap
 @click.option("--no-split", is_flag=True, help="Take each line as one sentence.")
 @click.option(
     "--scheme",
@@ -72,10 +81,12 @@ from maxent_tag.streaming import SOURCES, Request, make_job
 )
 def command(
     files: tuple[str, ...],
+    text: str | None,
     model: str | None,
     source: str | None,
     format: str | None,
     layers: tuple[str, ...] | None,
+    unwrap: bool,
     no_split: bool,
     scheme: str | None,
     dictionaries: tuple[str, ...],
@@ -91,19 +102,23 @@ def command(
 
     \b
     Examples:
-      echo 我们学习汉语。 | maxent-tag tag
+      maxent-tag tag -t 我们学习汉语。
       maxent-tag tag essay.txt -f table --labels zh
       maxent-tag tag news.txt.gz --dict names.txt -f jsonl -o news.jsonl
     """
-    paths = files or ("-",)
+    paths = input_paths(files, text)
     if "-" in dictionaries and "-" in paths:
         raise SettingError("the text and --dict cannot both be standard input. Name a file.")
     loaded = store.load(model)
-    check_files([*paths, *dictionaries, store.locate(model)], output)
+    check_files([*paths, *dictionaries, store.locate(model)], [output])
     request = Request(
         source, format, layers, no_split, scheme, dictionaries, labels == "zh", wants_colour(output)
     )
     job = make_job(loaded, request, encoding)
+    if unwrap and job.source != "text":
+        raise SettingError(f"--unwrap is for running text, not {job.source}. Drop it.")
+    read_text = text_reader(unwrap, hint=not no_split)
+    unit = "paragraphs" if unwrap else job.unit
     with open_output(output) as stream:
 
         def write(pieces: Iterable[bytes]) -> None:
@@ -115,6 +130,6 @@ def command(
 
         header, footer = job.margins()
         write([header])
-        tasks = watched(job.tasks(paths, encoding), paths, output, job.unit)
+        tasks = watched(job.tasks(paths, encoding, read_text), paths, output, unit)
         run(job, tasks, write, jobs=jobs, scheduler=scheduler)
         write([footer])

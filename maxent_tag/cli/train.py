@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from maxent_tag.cli import options
+from maxent_tag.cli.messages import say
 from maxent_tag.core.settings import ALGORITHMS
 from maxent_tag.errors import SettingError
 
@@ -89,20 +90,17 @@ def command(dev: str | None, **settings: Any) -> None:
     """
     from maxent_tag.corpus.files import read_lines
     from maxent_tag.evaluation import evaluate
-    from maxent_tag.training import check_output, train
+    from maxent_tag.training import check_files, train
 
-    def report(line: str) -> None:
-        click.echo(line, err=True)
-
-    check_output(settings["output"], [dev])
+    check_files(settings["output"], settings["plot"], [dev])
     if dev == "-" and "-" in settings["corpora"]:
         raise SettingError("a corpus and --dev cannot both be standard input. Name a file.")
     if dev and dev != "-":
         # A mistyped name should not wait for the end of training.
         next(read_lines(dev, settings["encoding"]), None)
-    tagger = train(**settings, report=report)
+    tagger = train(**settings, report=say)
     if dev:
         scores = evaluate(
             dev, tagger, format=settings["format"], encoding=settings["encoding"]
         ).scores
-        report(f"{dev}: " + ", ".join(f"{name} {score:.2f}" for name, score in scores.items()))
+        say(f"{dev}: " + ", ".join(f"{name} {score:.2f}" for name, score in scores.items()))

@@ -3,13 +3,15 @@
 import codecs
 import gzip
 import os
+import re
 import select
 import stat
 import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from io import BufferedIOBase
+from dataclasses import dataclass
+from io import BufferedIOBase, BytesIO, UnsupportedOperation
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, TypeAlias, cast
@@ -22,6 +24,22 @@ LINE_LIMIT = 5_000_000
 GROUP_CHARACTERS = 60_000
 _READ_BYTES = 1 << 14
 _BYTE_ORDER_MARK = "\ufeff"
+_OPENING_MARKS = re.compile("^\ufeff+", re.MULTILINE)
+# UTF-32's first mark begins as UTF-16's does, so it is tried before.
+_MARKED_ENCODINGS = {
+    _BYTE_ORDER_MARK.encode(name): name
+    for name in ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "gb18030")
+}
+
+
+@dataclass(frozen=True)
+class GivenText:
+    """Text in memory, which every reader takes in place of a path."""
+
+    text: str
+
+    def __fspath__(self) -> str:
+        return "<text>"
 
 
 def display_name(path: FilePath) -> str:
@@ -43,15 +61,9 @@ def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
 
 
 def read_record_groups(path: FilePath, encoding: str = "utf-8") -> Iterator[list[str]]:
-    """The lines of `read_lines`, in groups as they arrive.
-
-    Files joined by `cat` keep their byte-order marks, so any line may begin with one.
-    """
+    """The lines of `read_lines`, in groups as they arrive."""
     return (
-        text.replace("\r", "\n")
-        .removeprefix(_BYTE_ORDER_MARK)
-        .replace("\n" + _BYTE_ORDER_MARK, "\n")
-        .split("\n")[:-1]
+        text.replace("\r", "\n").replace(_BYTE_ORDER_MARK, "").split("\n")[:-1]
         for text in _whole_lines(path, encoding)
     )
 
@@ -60,8 +72,12 @@ def read_line_groups(path: FilePath, encoding: str = "utf-8") -> Iterator[list[s
     """Lines in groups of about GROUP_CHARACTERS, or fewer as soon as no more input is waiting.
 
     A lone CR does not end a line here, so that output lines up with input as `wc -l` counts it.
+    Files joined by `cat` keep their byte-order marks, so any line may begin with one.
     """
-    return (text.split("\n")[:-1] for text in _whole_lines(path, encoding))
+    return (
+        (_OPENING_MARKS.sub("", text) if _BYTE_ORDER_MARK in text else text).split("\n")[:-1]
+        for text in _whole_lines(path, encoding)
+    )
 
 
 def _whole_lines(path: FilePath, encoding: str) -> Iterator[str]:
@@ -87,29 +103,64 @@ def _whole_lines(path: FilePath, encoding: str) -> Iterator[str]:
 
 
 def _decoded_pieces(path: FilePath, encoding: str) -> Iterator[tuple[str, bool]]:
-    """Text as it arrives, and whether more can be had without waiting."""
+    """Text as it arrives, and whether more can be had without waiting.
+
+    A byte-order mark states the file's encoding, and so overrules `encoding`.
+    """
     decoder = _decoder(encoding)
-    line, at_start = 1, True
+    line, at_start, marked = 1, True, None
     try:
         with _open(path) as stream:
-            is_file = stream.seekable() and not stream.isatty()
-            while data := stream.read1(_READ_BYTES):
+            # On Windows a pipe says that it is seekable, so that is no test.
+            is_file = _is_regular(stream)
+            data, marked = _opening(stream)
+            if marked:
+                decoder, encoding = _decoder(marked), marked
+            is_legacy, before = not codecs.lookup(encoding).name.startswith("utf"), b""
+            while data:
+                if is_legacy:
+                    _refuse_joined_utf_8(before + data, path, line - before.count(b"\n"), encoding)
+                    before = (before + data)[-len(codecs.BOM_UTF8) :]
                 piece = decoder.decode(data)
                 if at_start and piece:
                     piece, at_start = piece.removeprefix(_BYTE_ORDER_MARK), False
                 line += piece.count("\n")
                 yield piece, is_file or _is_waiting(stream)
+                data = stream.read1(_READ_BYTES)
             yield decoder.decode(b"", final=True), True
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError):
             line += error.object[: error.start].decode(error.encoding, "replace").count("\n")
         cure = "Name the file's encoding with --encoding, such as gb18030, big5 or utf-16."
+        if marked:
+            cure = "It began as such, so save all of it in one encoding."
         raise line_error(path, line, f"this is not {encoding} text. {cure}") from None
     except (gzip.BadGzipFile, EOFError, zlib.error):
         cure = "Fetch it again, or drop .gz from its name if it is plain text."
         raise DataError(f"{display_name(path)}: this is not a whole gzip file. {cure}") from None
     except OSError as error:
         raise DataError(f"{display_name(path)}: cannot read: {error.strerror or error}.") from None
+
+
+def _opening(stream: BufferedIOBase) -> tuple[bytes, str | None]:
+    """The first bytes, and the encoding that they state if they are a byte-order mark."""
+    data = b""
+    while any(mark != data and mark.startswith(data) for mark in _MARKED_ENCODINGS):
+        if not (more := stream.read1(_READ_BYTES)):
+            break
+        data += more
+    for mark, encoding in _MARKED_ENCODINGS.items():
+        if data.startswith(mark):
+            return data, encoding
+    return data, None
+
+
+def _refuse_joined_utf_8(data: bytes, path: FilePath, line: int, encoding: str) -> None:
+    """GB18030 and Big5 would read much of it as other characters, with no error."""
+    if (place := data.find(b"\n" + codecs.BOM_UTF8)) >= 0:
+        cause = f"a UTF-8 file begins here, after {encoding} text"
+        line += data.count(b"\n", 0, place + 1)
+        raise line_error(path, line, f"{cause}. Name the files one by one instead of joining them.")
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:
@@ -122,9 +173,19 @@ def _decoder(encoding: str) -> codecs.IncrementalDecoder:
 
 
 def _open(path: FilePath) -> AbstractContextManager[BufferedIOBase]:
+    if isinstance(path, GivenText):
+        # An argument that the locale could not decode holds its bytes as surrogates.
+        return BytesIO(codecs.BOM_UTF8 + path.text.encode(errors="surrogateescape"))
     if path == "-":
         return nullcontext(cast(BufferedIOBase, sys.stdin.buffer))
     return gzip.open(path) if Path(path).suffix.lower() == ".gz" else Path(path).open("rb")
+
+
+def _is_regular(stream: BufferedIOBase) -> bool:
+    try:
+        return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    except UnsupportedOperation:  # Bytes in memory have no descriptor, and keep nobody waiting.
+        return True
 
 
 def _is_waiting(stream: BufferedIOBase) -> bool:
@@ -137,12 +198,21 @@ def atomic_output(path: FilePath) -> Iterator[BinaryIO]:
     """A stream whose bytes replace `path` only if the block ends without an error."""
     target = Path(path)
     try:
+        check_writable(target)
         with target.open("ab") if _is_device(target) else _replacing(target) as stream:
             yield stream
     except BrokenPipeError:
         raise
     except OSError as error:
         raise DataError(f"{target}: cannot write: {error.strerror or error}.") from None
+
+
+def check_writable(path: FilePath) -> None:
+    """Renaming over a file needs no right to write it, so the system would not refuse."""
+    target = Path(path)
+    if target.is_file() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+        cure = "Write to another file, or make this one writable."
+        raise DataError(f"{target}: cannot write: the file is read-only. {cure}")
 
 
 def _is_device(path: Path) -> bool:

@@ -56,7 +56,8 @@ def _table() -> Ints:
 
 def _kind(character: str) -> int:
     category = unicodedata.category(character)
-    if character.isspace():
+    # A byte-order mark inside a line is where `cat` joined two files.
+    if character.isspace() or character == "\ufeff":
         return SPACE
     if category == "Nd":
         return DIGIT
