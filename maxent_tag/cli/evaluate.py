@@ -52,5 +52,7 @@ def command(
         canvas.check(plot)
     report = evaluate(gold, model, predicted=predicted, format=format, raw=raw, encoding=encoding)
     click.echo(json.dumps(report.scores) if as_json else describe(report).removesuffix("\n"))
+    for note in report.notes.values():
+        click.echo(note, err=True)
     if plot:
         draw(report, plot)

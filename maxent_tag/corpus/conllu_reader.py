@@ -18,9 +18,10 @@ from maxent_tag.corpus.conllu_blocks import (
     Block,
     gather_blocks,
 )
-from maxent_tag.corpus.conllu_misc import NO_SPACE, attribute, space_after
+from maxent_tag.corpus.conllu_misc import attribute, space_after
 from maxent_tag.corpus.files import FilePath, line_error, quoted, read_line_groups
 from maxent_tag.corpus.sentence import ROLE_NAMES, ROLES, Multiword, Sentence
+from maxent_tag.corpus.spacing import close_up
 
 _LINES_AT_ONCE = 1000
 
@@ -32,11 +33,8 @@ def read_blocks(path: FilePath, encoding: str = "utf-8") -> Iterator[list[Block]
 
 def bare_sentence(block: Block) -> Sentence:
     """The words of a block and the spaces between them, with no answers."""
-    words, misc = list(map(intern, block.column(FORM))), block.column(MISC)
-    if "SpacesAfter=" in "".join(misc):
-        spaces = list(map(space_after, misc))
-    else:
-        spaces = ["" if NO_SPACE in item else " " for item in misc]
+    words = list(map(intern, block.column(FORM)))
+    spaces = list(map(space_after, block.column(MISC)))
     multiwords = []
     for start, fields in block.others:
         if "-" in fields[ID]:
@@ -52,6 +50,7 @@ def parse(lines: Iterable[str], path: FilePath) -> list[Sentence]:
     rest = iter(lines)
     groups = iter(lambda: list(islice(rest, _LINES_AT_ONCE)), [])
     sentences = [_sentence(block) for blocks in gather_blocks(groups, path) for block in blocks]
+    close_up(sentences)
     for field, name in (("pos", "UPOS"), ("heads", "HEAD"), ("roles", "Role=")):
         _check_all_or_none(sentences, field, name, path)
     if any(sentence.xpos for sentence in sentences):
@@ -63,6 +62,8 @@ def parse(lines: Iterable[str], path: FilePath) -> list[Sentence]:
 
 def _sentence(block: Block) -> Sentence:
     sentence = bare_sentence(block)
+    if "" not in sentence.spaces[:-1] and not sentence.multiwords:
+        sentence.spaces = _spaces_in_text(block, sentence.words) or sentence.spaces
     sentence.pos = _answers(block, block.column(UPOS), FIELDS[UPOS])
     xpos = block.column(XPOS)
     if xpos.count("_") < len(xpos):
@@ -75,6 +76,21 @@ def _sentence(block: Block) -> Sentence:
         sentence.heads = _tree(block, heads)
     sentence.roles = _roles(block)
     return sentence
+
+
+def _spaces_in_text(block: Block, words: list[str]) -> list[str] | None:
+    """The spaces of the `text` comment, if the words spell it and some of them touch there."""
+    pairs = (comment[1:].partition("=") for comment in block.comments)
+    text = next((value.strip() for key, _, value in pairs if key.strip() == "text"), "")
+    spaces, end = [], 0
+    for word in words:
+        if not text.startswith(word, end):
+            return None
+        start = end = end + len(word)
+        while text[end : end + 1].isspace():
+            end += 1
+        spaces.append(text[start:end])
+    return [*spaces[:-1], " "] if end == len(text) and "" in spaces[:-1] else None
 
 
 def _answers(block: Block, values: list[str], name: str) -> list[str] | None:

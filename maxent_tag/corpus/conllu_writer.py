@@ -17,6 +17,7 @@ from maxent_tag.corpus.upos import UPOS_TAGS
 
 _WORDS_AT_ONCE = 20_000
 _NEAREST_UNIVERSAL = {"CLF": "NOUN"}
+_OWN_TAG = "OwnTag"
 _ODD_SPACES = re.compile(r"[^\S\n]{2,}|[\t\v\f\r\x1c-\x1f\x85\u2028\u2029]")
 _COMMENT_KEY = re.compile(r"#\s*(\w+)\s*=")
 
@@ -51,7 +52,10 @@ def write(batch: Batch, *, first_line: int = 1, xpos: bool = False) -> Iterator[
 def fill(blocks: Sequence[Block], batch: Batch, *, first_line: int = 1, xpos: bool = False) -> str:
     """The blocks with the answers that `batch` has for their words. All else is kept."""
     fields = [field for block in blocks for field in block.fields]
-    for field, column in _answers(batch, np.arange(len(batch)), xpos).items():
+    answers = _answers(batch, np.arange(len(batch)), xpos)
+    if UPOS in answers:
+        _keep_xpos(fields, answers.pop(XPOS, ["_"] * len(batch)))
+    for field, column in answers.items():
         fields[field::WIDTH] = column
     if batch.role:
         marked = zip(fields[MISC::WIDTH], batch.role.strings(), strict=True)
@@ -64,6 +68,16 @@ def fill(blocks: Sequence[Block], batch: Batch, *, first_line: int = 1, xpos: bo
             words.insert(before, "\t".join(other))
         lines += [*block.comments, *_missing_comments(block, number), *words, ""]
     return interleave(lines, "\n")
+
+
+def _keep_xpos(fields: list[str], own_tags: Column) -> None:
+    """Enter the tags that are not UPOS. Where the input has an XPOS, they go to MISC instead."""
+    for row, tag in zip(range(0, len(fields), WIDTH), own_tags, strict=True):
+        if tag != "_" and fields[row + XPOS] == "_":
+            fields[row + XPOS] = tag
+        displaced = None if tag in ("_", fields[row + XPOS]) else tag.replace("|", r"\p")
+        if displaced or _OWN_TAG in fields[row + MISC]:
+            fields[row + MISC] = with_attribute(fields[row + MISC], _OWN_TAG, displaced)
 
 
 def _missing_comments(block: Block, number: int) -> Iterable[str]:

@@ -5,11 +5,12 @@ and not fall through to plain words, where anything is valid.
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from maxent_tag.corpus.files import FilePath, line_error
-from maxent_tag.corpus.peoples_daily import plain_items
-from maxent_tag.corpus.slash import SEPARATORS, looks_tagged
+from maxent_tag.corpus.slash import SEPARATORS, ends_in_role, looks_tagged, split_items
+from maxent_tag.corpus.vertical import are_labels, find_delimiter
 
 SAMPLE_LINES = 200
 
@@ -17,41 +18,56 @@ _SAMPLE_WIDTH = 1000
 _CONLLU_COMMENT = re.compile(r"#\s*(sent_id|text|global\.columns)\s*=")
 # An ID, and then either more tab-separated fields or, however it is set off, an empty field.
 _CONLLU_ROW = re.compile(r'"?[0-9]+([-.][0-9]+)?"?((\t[^\t]*){3}|(?=[\s,;]).*[\s,;"]_[\s,;"]+_)')
-_COLUMN_LABEL = re.compile(r"[A-Z][A-Z0-9$]*|[BIES][-_]\S+")
 _NAMED_FEATURE = re.compile(r"[^=:]+[=:][^/].*")
 
 
-def detect_format(sample: Sequence[str], path: FilePath, *, strict: bool = True) -> str:
-    """One of conllu, slash and words. If `strict`, what looks like columns or events is refused."""
-    lines = [line.strip()[:_SAMPLE_WIDTH] for line in sample]
-    if _is_conllu(list(filter(None, lines))):
-        return "conllu"
-    rows = _rows(sample)
-    separator = detect_separator(sample)
+def detect_format(
+    lines: Sequence[str], path: FilePath, first_line: int, *, strict: bool = True
+) -> str:
+    """Of a file that is not CoNLL-U: slash, vertical or words.
+
+    strict: take no table for words, but read it as vertical or refuse it.
+    """
+    separator = detect_separator(lines)
+    rows = _rows(lines, separator)
     if _is_slash(rows, separator):
         return "slash"
+    if strict and find_delimiter(lines):
+        return "vertical"
     for format, fits in (("columns", _is_columns), ("events", _is_events)):
         if strict and len(rows) > 2 and fits(rows):
-            first = next(number for number, line in enumerate(lines, 1) if line)
             cure = f"Say so with --format {format}, or give --format words if these are all words."
-            raise line_error(path, first, f"this looks like a file of {format}. {cure}")
+            raise line_error(path, first_line, f"this looks like a file of {format}. {cure}")
     return "words"
 
 
 def detect_separator(sample: Sequence[str]) -> str:
     """What most often stands between a word and its tag; a slash if nothing does."""
-    items = [item for row in _rows(sample) for item in row]
-    return max(SEPARATORS, key=lambda mark: sum(looks_tagged(item, mark) for item in items))
+
+    def uses(mark: str) -> int:
+        marked = [line for line in sample if mark in line or mark == "/"]
+        return sum(looks_tagged(item, mark) for row in _rows(marked, mark) for item in row)
+
+    return max(SEPARATORS, key=uses)
 
 
-def _rows(sample: Sequence[str]) -> list[list[str]]:
-    return list(filter(None, (plain_items(line[:_SAMPLE_WIDTH]) for line in sample)))
-
-
-def _is_conllu(lines: list[str]) -> bool:
+def is_conllu(sample: Sequence[str]) -> bool:
+    lines = [line.strip()[:_SAMPLE_WIDTH] for line in sample if not ends_in_role(line)]
     rows = [line for line in lines if line[0] != "#"]
     shaped = sum(bool(_CONLLU_ROW.match(row)) for row in rows)
     return 2 * shaped > len(rows) or any(map(_CONLLU_COMMENT.match, lines))
+
+
+def opening(line: str) -> str:
+    """As much of a line as detection needs, in whole items."""
+    if len(line) <= _SAMPLE_WIDTH:
+        return line
+    rest = line[_SAMPLE_WIDTH:]
+    return line[:_SAMPLE_WIDTH] + ("" if rest[0].isspace() else rest.split(maxsplit=1)[0])
+
+
+def _rows(sample: Sequence[str], separator: str) -> list[list[str]]:
+    return list(filter(None, (split_items(line, separator) for line in sample)))
 
 
 def _is_slash(rows: list[list[str]], separator: str) -> bool:
@@ -63,11 +79,21 @@ def _is_slash(rows: list[list[str]], separator: str) -> bool:
 
 
 def _is_columns(rows: list[list[str]]) -> bool:
-    as_wide = [row for row in rows if len(row) == len(rows[0]) > 1]
-    labelled = sum(bool(_COLUMN_LABEL.fullmatch(row[-1])) for row in as_wide)
-    return len(as_wide) > 0.9 * len(rows) and labelled > 0.6 * len(rows)
+    as_wide = _of_one_width(rows)
+    return bool(as_wide) and are_labels([row[0] for row in as_wide], [row[-1] for row in as_wide])
+
+
+def _of_one_width(rows: list[list[str]]) -> list[list[str]]:
+    """The rows of a table, with a title or a few faults left out; none if this is no table."""
+    ((width, count),) = Counter(map(len, rows)).most_common(1)
+    is_table = width > 1 and count > 0.9 * len(rows)
+    return [row for row in rows if len(row) == width] if is_table else []
 
 
 def _is_events(rows: list[list[str]]) -> bool:
+    table = _of_one_width(rows)
+    labels = {row[0] for row in table}
+    if len(labels) > 1 and 15 * len(labels) < len(set(map(tuple, table))):
+        return True
     features = [feature for row in rows for feature in row[1:]]
     return 2 * sum(bool(_NAMED_FEATURE.fullmatch(item)) for item in features) > len(features)

@@ -4,8 +4,9 @@ import re
 
 _LINE_ID = re.compile(r"\s*[0-9]{8}-[0-9]{2}-[0-9]{3}-[0-9]{3}/m(?!\S)")
 _PINYIN = re.compile(r"(?<=[^\x00-\x7f])\{[a-zü:1-5]+\}(?=/)")
-_TOUCHING_GROUPS = re.compile(r"(/[A-Za-z]+\][A-Za-z]+)(?=\[)")
-_GROUP_ENDS = re.compile(r"(/[A-Za-z]+)((?:\]/?[A-Za-z]+){1,9})$")
+_TAG = "[A-Za-z][A-Za-z0-9_]{0,15}"
+_TOUCHING_GROUPS = re.compile(rf"(/{_TAG}\]/?{_TAG})(?=\[[^/\s])")
+_GROUP_ENDS = re.compile(rf"(/{_TAG})((?:\]/?{_TAG}){{1,9}})$")
 
 
 def plain_items(line: str) -> list[str]:

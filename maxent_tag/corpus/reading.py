@@ -1,11 +1,19 @@
 """A corpus of sentences from a file in any of the formats."""
 
-from itertools import chain
+from collections.abc import Callable, Iterator
+from itertools import chain, islice, repeat
+from operator import itemgetter
 
-from maxent_tag.corpus import conllu_reader, slash, words
-from maxent_tag.corpus.detection import SAMPLE_LINES, detect_format, detect_separator
+from maxent_tag.corpus import conllu_reader, markup, slash, vertical, words
+from maxent_tag.corpus.detection import (
+    SAMPLE_LINES,
+    detect_format,
+    detect_separator,
+    is_conllu,
+    opening,
+)
 from maxent_tag.corpus.files import FilePath, display_name, quoted, read_lines
-from maxent_tag.corpus.sentence import Sentence
+from maxent_tag.corpus.sentence import NumberedLines, Sentence
 from maxent_tag.errors import DataError, SettingError
 
 FORMATS = ("conllu", "slash", "words")
@@ -16,27 +24,67 @@ def read_corpus(
 ) -> list[Sentence]:
     """At least one sentence. With no `format`, the content tells which of FORMATS it is.
 
-    strict: refuse content that looks like columns or events, rather than read it as words.
+    strict: never read as words what looks like columns or events.
     """
     if format not in (None, *FORMATS):
         cure = f"Use one of {', '.join(FORMATS)}."
         raise SettingError(f"{quoted(str(format))} is not a format of sentences. {cure}")
     rest = read_lines(path, encoding)
-    sample: list[str] = []
-    filled = 0
-    for line in rest:
-        sample.append(line)
-        filled += bool(line.strip())
-        if filled == SAMPLE_LINES:
-            break
-    lines = chain(sample, rest)
-    match format or detect_format(sample, path, strict=strict):
-        case "conllu":
-            sentences = conllu_reader.parse(lines, path)
-        case "slash":
-            sentences = slash.parse(lines, path, detect_separator(sample))
-        case _:
-            sentences = words.parse(lines)
+    head, lines = _peek(enumerate(rest, 1))
+    if format == "conllu" or (format is None and is_conllu([line for _, line in head])):
+        sentences = conllu_reader.parse(chain(_with_blanks(head), rest), path)
+    else:
+        sentences = _parse_text(lines, path, format, strict)
     if not sentences:
         raise DataError(f"{display_name(path)}: the file has no sentences. Name a corpus that has.")
     return sentences
+
+
+def _parse_text(
+    lines: NumberedLines, path: FilePath, format: str | None, strict: bool
+) -> list[Sentence]:
+    """Any format but CoNLL-U. Each kind of markup comes off before the next is looked for."""
+    sample, lines = _sample(lines)
+    if format != "words" and sample and all(map(slash.ends_in_role, sample)):
+        return slash.parse(lines, path)
+    if markup.has_sgml(sample):
+        sample, lines = _sample(_changed(lines, markup.without_sgml))
+    if format != "words" and markup.has_trees(sample):
+        return slash.parse(markup.tree_leaves(lines, path), path)
+    # It takes more to overrule a user who says that the items are words.
+    if remover := markup.delimiter_remover(sample, least=8 if format == "words" else 2):
+        sample, lines = _sample(_changed(lines, remover))
+    if format == "words":
+        return words.parse(lines)
+    head, lines = _peek(lines)
+    found = detect_format(sample, path, head[0][0] if head else 1, strict=strict and not format)
+    may_be_vertical = found == "vertical" or (found == "words" and format == "slash")
+    if may_be_vertical and (delimiter := vertical.find_delimiter(sample)):
+        return vertical.parse(lines, path, delimiter)
+    if (format or found) == "slash":
+        return slash.parse(lines, path, detect_separator(sample))
+    return words.parse(lines)
+
+
+def _peek(lines: NumberedLines) -> tuple[list[tuple[int, str]], NumberedLines]:
+    """The first lines that are not blank, and all such lines. Blank ones take no memory."""
+    filled = (pair for pair in filter(itemgetter(1), lines) if not pair[1].isspace())
+    head = list(islice(filled, SAMPLE_LINES))
+    return head, chain(head, filled)
+
+
+def _sample(lines: NumberedLines) -> tuple[list[str], NumberedLines]:
+    head, lines = _peek(lines)
+    return [opening(line.strip()) for _, line in head], lines
+
+
+def _changed(lines: NumberedLines, change: Callable[[str], str]) -> NumberedLines:
+    return ((number, change(line)) for number, line in lines)
+
+
+def _with_blanks(lines: NumberedLines) -> Iterator[str]:
+    previous = 0
+    for number, line in lines:
+        yield from repeat("", number - previous - 1)
+        yield line
+        previous = number

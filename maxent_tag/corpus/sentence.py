@@ -1,7 +1,11 @@
 """A sentence as a corpus gives it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+
+# The lines of a file that are not blank, each after its number.
+NumberedLines: TypeAlias = Iterable[tuple[int, str]]
 
 ROLES = ("subject", "predicate", "object", "attribute", "adverbial", "complement", "none")
 
@@ -18,7 +22,7 @@ _CHINESE_ROLES = (
 ROLE_NAMES = {
     name: role
     for role, chinese in zip(ROLES, _CHINESE_ROLES, strict=True)
-    for name in (role, *chinese.split())
+    for name in (role, role.title(), role.upper(), *chinese.split())
 }
 
 

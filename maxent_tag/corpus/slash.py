@@ -1,7 +1,6 @@
 """Tagged text: a sentence a line, with items such as word/POS or word/POS/role."""
 
 import re
-from collections.abc import Iterable
 from itertools import chain
 from sys import intern
 from typing import TypeAlias
@@ -10,14 +9,15 @@ from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.files import FilePath, line_error, quoted
 from maxent_tag.corpus.joining import tagged_lines
 from maxent_tag.corpus.peoples_daily import plain_items
-from maxent_tag.corpus.sentence import ROLE_NAMES, ROLES, Sentence
+from maxent_tag.corpus.sentence import ROLE_NAMES, ROLES, NumberedLines, Sentence
 from maxent_tag.corpus.spacing import infer_spaces
 from maxent_tag.errors import DataError
 
 # Stanford's tools write word_TAG and word#TAG.
-SEPARATORS = "/_#"
+SEPARATORS = "/_#|\\"
 
 _TAG = re.compile(r"[^\W\d_][\w$*+:-]{0,23}")
+_NARROW = {code + 0xFEE0: code for code in range(ord("0"), ord("z") + 1) if chr(code).isalnum()}
 
 _Lines: TypeAlias = list[tuple[int, list[str]]]
 
@@ -30,16 +30,38 @@ def looks_tagged(item: str, separator: str) -> bool:
     """Whether an item ends in what is plainly a tag: 北京/ns does, 3/4 and a URL do not."""
     word, _, tag = item.rpartition(separator)
     if "://" in word:
-        return tag.isupper() or tag in ROLE_NAMES
+        return tag.isupper() or tag in ROLE_NAMES or (tag.isalpha() and not tag.isascii())
     return bool(word and _TAG.fullmatch(tag))
 
 
-def parse(lines: Iterable[str], path: FilePath, separator: str = "/") -> list[Sentence]:
+def ends_in_role(line: str) -> bool:
+    """Whether a line is as `tag` prints it by default. Its words may then be anything at all."""
+    rest, _, name = line.rstrip().rpartition("/")
+    return bool(rest) and name in ROLE_NAMES
+
+
+def split_items(line: str, separator: str = "/") -> list[str]:
+    items = line.split() if ends_in_role(line) else plain_items(line)
+    return list(map(_narrowed, items)) if separator == "/" and "／" in line else items
+
+
+def _narrowed(item: str) -> str:
+    """With / for the full-width slashes before its tag and its role. Those in a word stay."""
+    rest, _, name = item.rpartition("／")
+    return f"{_narrowed_tag(rest)}/{name}" if rest and name in ROLE_NAMES else _narrowed_tag(item)
+
+
+def _narrowed_tag(item: str) -> str:
+    word, _, tag = item.rpartition("／")
+    return f"{word}/{tag}" if word and tag and "/" not in tag else item
+
+
+def parse(lines: NumberedLines, path: FilePath, separator: str = "/") -> list[Sentence]:
     # Items repeat, so each distinct one is stored once and taken apart once.
     numbered = [
-        (number, list(map(intern, items)))
-        for number, items in enumerate(map(plain_items, lines), 1)
-        if items
+        (number, list(map(intern, found)))
+        for number, line in lines
+        if (found := split_items(line, separator))
     ]
     items = _Items(numbered, path, separator)
     role_of = items.take_roles()
@@ -106,7 +128,7 @@ class _Items:
                 form = f"word{separator}TAG" + f"{separator}role" * (rest != item)
                 cure = f"Write each item as {form}, or read untagged text with --format words."
                 raise self._error(item, f"has no {lacks}. {cure}")
-            self.rest[item], tag_of[item] = word, intern(tag)
+            self.rest[item], tag_of[item] = word, intern(tag.translate(_NARROW))
         return tag_of
 
     def _error(self, item: str, message: str) -> DataError:

@@ -1,5 +1,6 @@
 """The spaces that a text had, guessed for corpora that keep only its words."""
 
+import re
 from collections.abc import Sequence
 from enum import IntFlag, auto
 from functools import cache
@@ -10,6 +11,10 @@ import numpy as np
 
 from maxent_tag.arrays import Bools, Ints, run_starts
 from maxent_tag.corpus.sentence import Sentence
+
+# Chinese characters and kana, for patterns that must do without the slow import of `regex`.
+HAN = "[\u3040-\u30ff\u3400-\u9fff\U00020000-\U000323af]"
+_TOUCHING = re.compile(HAN * 2)
 
 _UNSPACED = r"[\p{Han}\p{Hira}\p{Kana}\p{Bopo}\p{Thai}\p{Laoo}\p{Khmr}\p{Mymr}\p{Tibt}ー]"
 _SPACED = rf"(?!{_UNSPACED})[\p{{L}}\p{{M}}\p{{Nd}}]"
@@ -69,6 +74,28 @@ def infer_spaces(sentences: Sequence[Sentence]) -> None:
     spaces = np.array(["", " "], object).take(spaced).tolist()
     for sentence, start in zip(sentences, first.tolist(), strict=True):
         sentence.spaces = spaces[start : start + len(sentence.words)]
+
+
+def close_up(sentences: Sequence[Sentence]) -> None:
+    """Infer the spaces of Chinese sentences that have one between all their words.
+
+    Nobody prints Chinese so: the file has just not marked which words touch. In a file that does
+    mark them, a few words set apart may be a heading or a list, and are left alone.
+    """
+    apart = [(s, n) for s in sentences if 2 * s.spaces.count("") < len(s.words) and (n := _gaps(s))]
+    is_habit = 2 * len(apart) > sum(len(sentence.words) > 1 for sentence in sentences)
+    if chosen := [sentence for sentence, gaps in apart if is_habit or gaps > 3]:
+        infer_spaces(chosen)
+
+
+def _gaps(sentence: Sentence) -> int:
+    """How often a space parts two Chinese words; 0 if any two touch."""
+    words = sentence.words
+    if sentence.multiwords or "".join(words).isascii():
+        return 0
+    joints = zip(words, words[1:], sentence.spaces, strict=False)
+    spaces = [space for left, right, space in joints if _TOUCHING.match(left[-1] + right[0])]
+    return len(spaces) if all(spaces) else 0
 
 
 def _are(kinds: Ints, kind: _Kind) -> Bools:

@@ -1,5 +1,6 @@
 """Chunks spelt by labels in IOB1, IOB2 or BIOES, counted as conlleval counts them."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,6 +15,8 @@ _OPENING = ("B", "S", "U")
 _CLOSING = ("E", "L", "S", "U")
 _PREFIXES = (*_OPENING, *_CLOSING, "I", "M")
 _UNTYPED = "chunk"
+_PREFIXED = re.compile(r"([BIMESLU])(?:[-_](.*))?", re.IGNORECASE)
+_SUFFIXED = re.compile(r"(.+)[-_]([BIMESLU])", re.IGNORECASE)
 
 
 def chunk_counts(gold: Sequence[str], predicted: Sequence[str], lengths: Ints) -> dict[str, Counts]:
@@ -37,7 +40,8 @@ def chunk_counts(gold: Sequence[str], predicted: Sequence[str], lengths: Ints) -
 
 def _spells_chunks(names: Sequence[str]) -> bool:
     """Classes named S, M and L are no chunks: with no types, there must be B, or I and O."""
-    return any("-" in name for name in names) or "B" in names or {"I", OUTSIDE} <= set(names)
+    prefixes = set(map(_prefix, names))
+    return any(len(name) > 2 for name in names) or "B" in prefixes or {"I", OUTSIDE} <= prefixes
 
 
 def _chunks(labels: Labels, types: Sequence[str], lengths: Ints) -> Ints:
@@ -54,9 +58,18 @@ def _chunks(labels: Labels, types: Sequence[str], lengths: Ints) -> Ints:
     return np.stack([sizes * inside, kind])
 
 
+def _parts(label: str) -> tuple[str, str]:
+    """B and LOC for B-LOC, B_LOC, b-LOC and LOC-B."""
+    if found := _PREFIXED.fullmatch(label):
+        return found[1].upper(), found[2] or _UNTYPED
+    if found := _SUFFIXED.fullmatch(label):
+        return found[2].upper(), found[1]
+    return OUTSIDE if label in ("o", "0") else label.partition("-")[0], _UNTYPED
+
+
 def _prefix(label: str) -> str:
-    return label.partition("-")[0]
+    return _parts(label)[0]
 
 
 def _type(label: str) -> str:
-    return label.partition("-")[2] or _UNTYPED
+    return _parts(label)[1]

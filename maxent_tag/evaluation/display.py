@@ -24,8 +24,6 @@ def _tables(report: Report) -> Iterator[str]:
     for score, labels in report.labels.items():
         commonest_first = sorted(labels.items(), key=lambda item: -item[1].gold)
         yield _counts_table(f"{score} by label", dict(commonest_first))
-        if not any(counts.gold and counts.predicted for counts in labels.values()):
-            yield f"The gold and the predicted {score} labels have no name in common.\n"
     if report.unknown:
         rows = [(score, f"{c.recall:.2f}", c.right, c.gold) for score, c in report.unknown.items()]
         yield aligned(("unknown words", "accuracy", "right", "gold"), rows)

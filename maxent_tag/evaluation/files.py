@@ -64,7 +64,7 @@ def evaluate(
 def _score_file(gold: FilePath, predicted: FilePath, format: str | None, encoding: str) -> Report:
     wanted = read_corpus(gold, format, encoding)
     # No option names this file's format, and a misreading shows when the texts are compared.
-    given = read_corpus(predicted, None, encoding, strict=False)
+    given = read_corpus(predicted, None, encoding, strict=wanted[0].pos is not None)
     ours, theirs = Spans.of_sentences(wanted), Spans.of_sentences(given)
     if ours.characters != theirs.characters:
         offset = _first_difference(ours.characters, theirs.characters)

@@ -1,13 +1,15 @@
 """Comparing predicted labels with gold ones."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from maxent_tag.arrays import Bools, Floats, Ints
 from maxent_tag.corpus.batch import Labels
+from maxent_tag.corpus.files import quoted
+from maxent_tag.corpus.upos import SCHOOL_TAGS
 from maxent_tag.evaluation.calibration import Calibration
 from maxent_tag.evaluation.report import Counts, Report
 
@@ -24,11 +26,44 @@ def label_report(
     """The `accuracy` of labels given to the same items, and `chunks` from counts by chunk type."""
     report = Report()
     chosen = replace(Labels.from_strings(predicted), confidence=confidence)
-    add_labels(report, "accuracy", Labels.from_strings(gold), chosen, np.arange(len(gold)))
+    wanted = Labels.from_strings(gold)
+    add_labels(report, "accuracy", wanted, chosen, np.arange(len(gold)))
+    if difference := set_difference(wanted, chosen):
+        report.notes["accuracy"] = f"The tag sets differ, so accuracy means little: {difference}."
     if chunks:
         report.totals["chunks"] = Counts(*map(sum, zip(*chunks.values(), strict=True)))
         report.labels["chunks"] = dict(chunks)
     return report
+
+
+def set_difference(gold: Labels, predicted: Labels) -> str | None:
+    """If the two sides draw on different sets of labels, the commonest of each, for a message.
+
+    Sets may share a few names. And a few words may be all wrong within one set, so unless just one
+    side is UPOS, each must show several labels.
+    """
+    if max(_share(gold, predicted.names), _share(predicted, gold.names)) >= 0.5:
+        return None
+    ours, theirs = _commonest(gold), _commonest(predicted)
+    universal = [_share(side, SCHOOL_TAGS) > 0.8 for side in (gold, predicted)]
+    if all(universal) or (not any(universal) and min(len(ours), len(theirs)) < 3):
+        return None
+    return f"the gold has {', '.join(ours)} and the predictions have {', '.join(theirs)}"
+
+
+def in_case_of(labels: Labels, model: Labels) -> Labels:
+    """`labels`, with noun as NOUN if `model` has it so and letter case is what parts the two."""
+    spelling = {name.lower(): name for name in model.names}
+    respelt = labels.renamed([spelling.get(name.lower(), name) for name in labels.names])
+    return respelt if _share(labels, model.names) < 0.5 <= _share(respelt, model.names) else labels
+
+
+def _share(labels: Labels, names: Iterable[str]) -> float:
+    return float(labels.among(*names).mean())
+
+
+def _commonest(labels: Labels) -> list[str]:
+    return [quoted(name) for name, _ in Counter(labels.strings()).most_common(3)]
 
 
 def add_labels(

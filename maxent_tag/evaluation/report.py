@@ -36,6 +36,7 @@ class Report:
     pairs: how often each (gold, predicted) pair of labels fell on one word.
     unknown: over the gold words that the model never saw in training.
     calibration: how well the model's probabilities foretold its mistakes.
+    notes: why a score is missing or means little.
     """
 
     totals: dict[str, Counts] = field(default_factory=dict)
@@ -43,6 +44,7 @@ class Report:
     pairs: dict[str, Counter[tuple[str, str]]] = field(default_factory=dict)
     unknown: dict[str, Counts] = field(default_factory=dict)
     calibration: dict[str, Calibration] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)
 
     @property
     def scores(self) -> dict[str, float]:

@@ -10,7 +10,7 @@ from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.errors import DataError
 from maxent_tag.evaluation.alignment import Spans, align
-from maxent_tag.evaluation.labels import UNMATCHED, add_labels
+from maxent_tag.evaluation.labels import UNMATCHED, add_labels, in_case_of, set_difference
 from maxent_tag.evaluation.report import Counts, Report
 from maxent_tag.grammar.roles import tree_roles
 from maxent_tag.model import Model
@@ -20,7 +20,7 @@ from maxent_tag.pipeline import Pipeline
 def score_model(model: Model, sentences: Sequence[Sentence], raw: bool = False) -> Report:
     """Tag the gold words, or if `raw` each sentence's text, and compare.
 
-    The text is also used when the words are all that both the model and the gold have.
+    The text is also used when the words are all that can be compared.
     """
     gold = with_answers(sentences)
     answers = {"pos": gold.pos, "syntax": gold.relation, "role": gold.role}
@@ -36,7 +36,10 @@ def score_model(model: Model, sentences: Sequence[Sentence], raw: bool = False) 
     else:
         predicted = pipeline.words(gold.bare())
         partner = np.arange(len(gold))
-    return compare(gold, predicted, partner, unknown=~model.knows(gold))
+    report = compare(gold, predicted, partner, unknown=~model.knows(gold))
+    if not raw and layers and list(report.totals) == ["words"] and "words" in model.layers:
+        return score_model(model, sentences, raw=True)
+    return report
 
 
 def with_answers(sentences: Sequence[Sentence]) -> Batch:
@@ -56,20 +59,41 @@ def compare(gold: Batch, predicted: Batch, partner: Ints, unknown: Bools | None 
         right[score] = is_right
         report.totals[score] = Counts(int(is_right.sum()), len(gold), len(predicted))
 
+    def add_labelled(
+        score: str, ours: Labels, theirs: Labels, eligible: Bools | None = None
+    ) -> None:
+        ours = in_case_of(ours, theirs)
+        if difference := set_difference(ours, theirs):
+            cure = "To score it, train a model on the gold's tag set."
+            report.notes[score] = (
+                f"The tag sets differ, so {score} is not scored: {difference}. {cure}"
+            )
+        else:
+            right[score] = add_labels(report, score, ours, theirs, partner, eligible)
+
     add("words", partner != UNMATCHED)
     if gold.pos and predicted.pos:
         tags = _comparable_tags(gold.pos, gold.xpos, predicted.pos)
-        right["pos"] = add_labels(report, "pos", tags, predicted.pos, partner)
+        add_labelled("pos", tags, predicted.pos)
     if gold.relation and predicted.relation:
         add("uas", right["words"] & _same_heads(gold, predicted, partner))
         relations = _universal(gold.relation), _universal(predicted.relation)
-        right["las"] = add_labels(report, "las", *relations, partner, right["uas"])
-    if gold.role and predicted.role:
+        add_labelled("las", *relations, right["uas"])
+    if "las" in report.notes and (_has_tree_roles(gold) or _has_tree_roles(predicted)):
+        report.notes["role"] = "Nor is role scored, since it is read off those relations."
+    elif gold.role and predicted.role:
         right["role"] = add_labels(report, "role", gold.role, predicted.role, partner)
     if unknown is not None and (count := int(unknown.sum())):
         for score, is_right in right.items():
             report.unknown[score] = Counts(int(is_right[unknown].sum()), count, count)
     return report
+
+
+def _has_tree_roles(batch: Batch) -> bool:
+    """Whether its roles come from a tree that is not in UD's terms, and so mean nothing."""
+    if not (batch.pos and batch.role and batch.relation) or "nsubj" in batch.relation.names:
+        return False
+    return batch.role.strings() == tree_roles(batch).strings()
 
 
 def _comparable_tags(upos: Labels, xpos: Labels | None, predicted: Labels) -> Labels:

@@ -53,10 +53,16 @@ def test_any_labels_score_as_the_oracle_does(pairs):
         "B-A I-A E-A S-A O S-B | S-B",
         "B-A M-A E-A S-A O S-B | S-B",
         "B-A I-A L-A U-A O U-B | U-B",
+        "B_A I_A I_A B_A O B_B | B_B",
+        "b-A i-A i-A b-A o b-B | b-B",
     ],
 )
 def test_schemes_spell_the_same_chunks(spelt):
     assert counts(spelt, "B-A I-A I-A B-A O B-B | B-B") == {"A": (2, 2, 2), "B": (2, 2, 2)}
+
+
+def test_the_type_may_come_first():
+    assert counts("LOC-B LOC-I O PER_S", "B_LOC I_LOC O O") == {"LOC": (1, 1, 1), "PER": (0, 1, 0)}
 
 
 def test_chunks_need_no_types():

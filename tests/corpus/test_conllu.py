@@ -111,3 +111,33 @@ def test_other_tags_go_to_xpos(tmp_path, read):
     assert (own.pos, own.xpos) == (["NOUN", "VERB"], ["n", "v"])
     (stray,) = read(filled(tmp_path, PAIR, pos="CLF nz"))
     assert (stray.pos, stray.xpos) == (["NOUN", "X"], ["CLF", "nz"])
+
+
+def test_the_inputs_xpos_is_kept(tmp_path):
+    given = PAIR.replace("NOUN\t_", "NOUN\tNNB").replace("VERB\t_", "VERB\tVV")
+    once = filled(tmp_path, given, pos="CLF VERB")
+    assert once.endswith(given.replace("nsubj\t_\t_", "nsubj\t_\tOwnTag=CLF"))
+    assert filled(tmp_path, once, pos="NOUN VERB").endswith(given)
+
+
+def unmarked(words, comment="", misc="_"):
+    rows = (f"{n} {word} _ X _ _ _ _ _ {misc}\n" for n, word in enumerate(words.split(), 1))
+    return comment + conllu("".join(rows)) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        (unmarked("a b", misc="CorrectSpaceAfter=No"), "a b"),
+        (unmarked("a b", misc="CorrectSpaceAfter=Yes|SpaceAfter=No"), "ab"),
+        (unmarked("我 喜欢 Model 3 。"), "我喜欢Model 3。"),
+        (unmarked("我 喜欢 猫", "# text = 我 喜欢 猫\n"), "我喜欢猫"),
+        (unmarked("我 喜欢 猫", "# text = 别的话\n"), "我喜欢猫"),
+        (unmarked("我 喜欢 猫", "# text = 我喜欢 猫\n"), "我喜欢 猫"),
+        (unmarked("Go home ."), "Go home ."),
+        (unmarked("北京 上海") + unmarked("猫 跑", misc="SpaceAfter=No"), "北京 上海"),
+        (unmarked("我 很 喜欢 这 猫") + unmarked("猫 跑", misc="SpaceAfter=No"), "我很喜欢这猫"),
+    ],
+)
+def test_the_text_of_a_sentence(read, source, text):
+    assert read(source)[0].text() == text

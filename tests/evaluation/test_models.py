@@ -82,3 +82,13 @@ def test_an_xpos_model_is_held_to_xpos(words_file):
 def test_options_that_do_not_fit_the_model(tiny_model, options, message):
     with pytest.raises(SettingError, match=message):
         evaluate(TEST, tiny_model, **options)
+
+
+def test_with_another_tag_set_the_words_are_scored_from_the_text(cli, tiny_model, words_file):
+    gold = words_file.with_name("tagged.txt")
+    gold.write_text(
+        words_file.read_text("utf-8").replace(" ", "/n ").replace("\n", "/w\n"), "utf-8"
+    )
+    result = cli("eval", gold, "-m", tiny_model, "--json")
+    assert json.loads(result.stdout) == evaluate(words_file, tiny_model).scores
+    assert "The tag sets differ" in result.stderr and "'n', 'w'" in result.stderr

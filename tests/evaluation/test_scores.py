@@ -104,7 +104,39 @@ def test_predictions_meet_the_tag_set_they_are_drawn_from(score):
         "pos": 100,
         "role": 50,
     }
-    assert "no name in common" in describe(score(gold, "猫/n 跑/v"))
+
+
+@pytest.mark.parametrize(
+    ("gold", "predicted"),
+    [
+        ("猫/n 跑/v", "猫/NOUN 跑/VERB"),
+        ("猫/NN 追/VV 球/NN ¥/SYM", "猫/NOUN 追/VERB 球/NOUN ¥/SYM"),
+        ("猫/n 跑/v 了/u", "猫/NN 跑/VV 了/AS"),
+    ],
+)
+def test_another_tag_set_is_named_and_not_scored(score, gold, predicted):
+    report = score(gold, predicted)
+    assert report.scores == {"words": 100}
+    assert report.notes["pos"].startswith("The tag sets differ")
+
+
+def test_wrong_tags_and_letter_case_are_no_other_tag_set(score):
+    assert score("猫/n", "猫/v").scores["pos"] == 0
+    assert score("猫/NOUN 跑/VERB 了/AUX", "猫/ADJ 跑/ADV 了/PART").scores["pos"] == 0
+    assert score("猫/noun 跑/verb", "猫/NOUN 跑/NOUN").scores["pos"] == 50
+
+
+def test_other_relations_leave_the_heads_to_score(score):
+    rows = "1 猫 _ NOUN _ _ 2 {} _ _\n2 追 _ VERB _ _ 0 {} _ _\n3 球 _ NOUN _ _ 2 {} _ _\n"
+    tree = rows.replace(" ", "\t").format
+    report = score(tree("SBV", "HED", "VOB"), tree("nsubj", "root", "obj"))
+    assert report.scores == {"words": 100, "pos": 100, "uas": 100}
+    assert list(report.notes) == ["las", "role"]
+
+
+def test_labels_cannot_act_on_a_terminal(score):
+    printed = describe(score("猫/n 跑/v 了/\x1b[2J", "猫/n 跑/v 了/\x9b2J"))
+    assert "2J" in printed and printed.replace("\n", "").isprintable()
 
 
 def test_label_scores_match_scikit_learn():
