@@ -1,13 +1,12 @@
 """What `stats` found, as tables to read or as JSON."""
 
-import json
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from maxent_tag.output.figures import amount, finite_json, unit
-from maxent_tag.output.terminal import aligned, printable
+from maxent_tag.output.terminal import aligned, printable, printable_json
 from maxent_tag.stats.sample import Sample
 from maxent_tag.stats.summary import Summary
 
@@ -22,7 +21,7 @@ def as_json(summary: Summary) -> str:
         fields["table"] = [{summary.x: x, summary.y: y, "count": n} for (x, y), n in cells]
     if summary.ranks:
         fields["templates"] = [rank._asdict() for rank in summary.ranks]
-    return json.dumps(fields, ensure_ascii=False)
+    return printable_json(fields)
 
 
 def describe(summary: Summary) -> str:

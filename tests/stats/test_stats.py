@@ -118,3 +118,10 @@ def test_one_line_says_what_is_missing(cli, corpus, options, message):
     result = cli("stats", "-", *options, input=corpus)
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert message in result.stderr
+
+
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_labels_cannot_act_on_a_terminal(cli, options):
+    corpus = "猫/n 跑/v 猫/\x1bc 猫/\x9b2J\n"
+    printed = cli("stats", "-", "--word", "猫", *options, input=corpus).stdout
+    assert "2J" in printed and printed.replace("\n", "").isprintable()
