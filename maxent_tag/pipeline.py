@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from maxent_tag.arrays import Bools
+from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.files import FilePath
+from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.errors import SettingError
+from maxent_tag.grammar.foreign import as_foreign, lacks_chinese
 from maxent_tag.grammar.refinement import plain_pos
 from maxent_tag.model import TEXT_LAYERS, Model
 from maxent_tag.segmentation.atoms import Atoms, atoms
@@ -24,6 +26,7 @@ class Pipeline:
     """Gives batches with the answers of `layers` and no others; by default all the model has.
 
     With no `scheme`, raw text gets the model's own, and words that the user supplies get `ud`.
+    refined: leave `ud` tags as the pos layer has them, such as PART:SFN.
     """
 
     def __init__(
@@ -33,7 +36,10 @@ class Pipeline:
         scheme: str | None = None,
         split_sentences: bool = True,
         dictionary: Dictionary | None = None,
+        *,
+        refined: bool = False,
     ) -> None:
+        self.refined, self.exemptions = refined, model.parts.get("exemptions")
         self.model, self.layers = model, chosen_layers(model, layers)
         self.scheme, self.split_sentences, self.dictionary = scheme, split_sentences, dictionary
         if scheme not in (None, *SCHEMES):
@@ -102,25 +108,38 @@ class Pipeline:
                 kept = None if keep is None else keep[window.words]
                 part = self._in_school_terms(part, kept, settled[window.words])
             done.append(window._replace(batch=self._as_asked(part)))
-        return reunited(words, done)
+        return self._without_guesses(reunited(words, done), shapes)
+
+    def _without_guesses(self, words: Batch, shapes: Shapes) -> Batch:
+        foreign = foreign_sentences(self.model, words, shapes.kind)
+        if not foreign.any():
+            return words
+        given = self.dictionary.tags(words).ids >= 0 if self.dictionary else np.zeros(1, bool)
+        return as_foreign(words, foreign, shapes.kind, given)
 
     def _in_school_terms(self, words: Batch, keep: Bools | None, fixed: Bools) -> Batch:
-        """The school scheme, which may not join words into one that the dictionary rejects."""
+        """The school scheme, but for words that the dictionary rejects or the model exempts."""
         from maxent_tag.grammar.school import to_school
 
         school = to_school(words, resegment=keep is not None, keep=keep, fixed=fixed)
-        if keep is None or self.dictionary is None:
-            return school
-        whole = school.start.searchsorted(words.start, "right") - 1
-        unwanted = self.dictionary.rejects(school)[whole] & (school.end[whole] >= words.end)
-        return to_school(words, keep=keep | unwanted, fixed=fixed) if unwanted.any() else school
+        if keep is not None:
+            unwanted = np.zeros(len(words), bool)
+            if self.dictionary is not None:
+                whole = school.start.searchsorted(words.start, "right") - 1
+                unwanted = self.dictionary.rejects(school)[whole] & (school.end[whole] >= words.end)
+            if self.exemptions:
+                unwanted |= self.exemptions.uncut(words, school)
+            if unwanted.any():
+                school = to_school(words, keep=keep | unwanted, fixed=fixed)
+        return self.exemptions.relabelled(words, school) if self.exemptions else school
 
     def _as_asked(self, words: Batch) -> Batch:
         """Without the answers that only served to find others."""
         has_tree = "syntax" in self.layers
+        pos = words.pos if "pos" in self.layers else None
         return replace(
             words,
-            pos=plain_pos(words.pos) if words.pos and "pos" in self.layers else None,
+            pos=plain_pos(pos) if pos and not self.refined else pos,
             head=words.head if has_tree else None,
             relation=words.relation if has_tree else None,
             role=words.role if "role" in self.layers else None,
@@ -131,10 +150,23 @@ class Pipeline:
         fixed = Labels((), np.full(len(words), -1))
         if self.model.tagset == "upos":
             fixed = shapes.tags(words.start, words.end)
+        if self.exemptions:
+            fixed.ids[self.exemptions.covers("shape", words, fixed.ids >= 0)] = -1
         if self.dictionary is None:
             return fixed, np.zeros(len(words), bool)
         given = self.dictionary.tags(words)
         return _overruled(fixed, given), given.ids >= 0
+
+
+def foreign_sentences(model: Model, words: Batch, kind: Ints) -> Bools:
+    """(sentences,) those with no Chinese, if the model is for Chinese alone.
+
+    It is if it has the school scheme, and its corpus had the language's commonest word.
+    """
+    foreign = lacks_chinese(words, kind) & (model.scheme == "school")
+    if foreign.any():
+        foreign &= model.knows(Batch.from_sentences([Sentence(["的"], [""])]))
+    return foreign
 
 
 def chosen_layers(model: Model, layers: Iterable[str] | None) -> tuple[str, ...]:

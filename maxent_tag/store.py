@@ -13,13 +13,14 @@ from maxent_tag.model import Model
 from maxent_tag.segmentation.rules import RULES
 
 FORMAT = "maxent-tag"
-VERSION = 1
+VERSION = 2
 BUNDLED = "bundled"
 
 # Imported when first used, so that a run loads only the layers that it needs.
 _PART_CLASSES = {
     "folding": ("features.folding", "Folding"),
     "lexicon": ("features.lexicon", "Lexicon"),
+    "exemptions": ("grammar.exemptions", "Exemptions"),
     "words": ("layers.words", "WordsLayer"),
     "pos": ("layers.pos", "PosLayer"),
     "syntax": ("layers.syntax", "SyntaxLayer"),

@@ -120,7 +120,8 @@ def _options_of(kind: str, given: dict[str, Any], start: Model | None) -> dict[s
         if name not in _OPTIONS[kind]:
             owner = next(other for other, names in _OPTIONS.items() if name in names)
             raise SettingError(f"--{name} is for {owner}, not {kind}. Drop it, or change --format.")
-        if start and kind == "text" and name != "layers" and given[name] != getattr(start, name, 0):
+        of_corpus = name == "layers" or (name, given[name]) == ("scheme", "ud")
+        if start and kind == "text" and not of_corpus and given[name] != getattr(start, name, 0):
             raise SettingError(f"--{name} comes from the model of --init. Leave it out.")
     return {name: given[name] for name in _OPTIONS[kind]}
 

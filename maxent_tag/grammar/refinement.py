@@ -2,12 +2,13 @@
 
 from maxent_tag.corpus.batch import Labels
 
+MEASURE_WORD = "NOUN:NNB"
 REFINEMENTS = (
     "PART:SFN",  # a suffix that makes a noun: 图书/馆
     "PART:SFV",  # a verb: 现代/化
     "PART:SFA",  # an adjective: 开放/式
     "PART:PFA",  # a prefix: 副/校长
-    "NOUN:NNB",  # a measure word: 三/本
+    MEASURE_WORD,  # 三/本
     "AUX:VC",  # a copula: 是, 为
     "AUX:BB",  # a passive marker: 被, 为, 给
 )

@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from maxent_tag.arrays import Bools, Ints
-from maxent_tag.corpus.batch import Labels
-from maxent_tag.grammar.lists import read_lists, school_lists
+from maxent_tag.corpus.batch import Batch, Labels
+from maxent_tag.grammar.lists import read_lists, school_lists, simplified
 from maxent_tag.grammar.masks import Rules, Words, apply, label_masks, labelled
 from maxent_tag.grammar.tagset import TAG, TAGS
 
@@ -33,6 +33,14 @@ def _tag_table() -> Ints:
         columns = labelled(every_tag, old.replace(",", " ") or " ".join(TAGS))
         table[np.ix_(lists.members(name), columns)] = TAG[new]
     return table
+
+
+def tags_by_form(words: Batch, labels: tuple[str, ...], shown: Labels) -> Bools:
+    """(words, labels): which of the model's labels give a word its shown tag, context aside."""
+    columns = Labels(labels, np.arange(len(labels))).ids_in(TAGS)
+    table = _tag_table()[:, columns].astype(np.int8)
+    rows = table[school_lists().entries(simplified(words).word_hashes)]
+    return (rows == shown.ids_in(TAGS)[:, None]) & (columns >= 0)
 
 
 def textbook_tags(words: Words, fixed: Bools) -> Labels:

@@ -39,6 +39,11 @@ class Gold:
         span = batch.start[batch.first], batch.end[batch.first + batch.lengths - 1]
         return (short_keys(self.folded.text.hashes(*span)) % VIEWS).astype(np.intp)
 
+    def select(self, sentences: Ints) -> "Gold":
+        return Gold(
+            self.batch.select(sentences), self.folded, self.refined[self.batch.words_of(sentences)]
+        )
+
     @property
     def layers(self) -> tuple[str, ...]:
         """The layers that it has answers for."""

@@ -11,6 +11,7 @@ from maxent_tag.learning.cascade import fit_layers
 from maxent_tag.learning.course import Course
 from maxent_tag.learning.gold import Gold, gather
 from maxent_tag.learning.lexicon import build_lexicon
+from maxent_tag.learning.mending import adapt
 from maxent_tag.learning.trainer import Trainer
 from maxent_tag.model import TEXT_LAYERS, Model
 from maxent_tag.segmentation.rules import choose_rules, is_universal
@@ -46,6 +47,7 @@ def fit_text(
         )
     if layers is not None and not layers:
         raise SettingError(f"no layer is named. Choose from {', '.join(TEXT_LAYERS)}.")
+    corpus_scheme = scheme
     if init:
         tagset, scheme, folding = init.tagset, init.scheme, init.parts["folding"]
     else:
@@ -60,17 +62,16 @@ def fit_text(
     read = {path: read_corpus(path, format, encoding) for path in dict.fromkeys(paths)}
     corpora = [read[path] for path in paths]
     gold = gather(corpora, folding, xpos=tagset == "xpos", refine=scheme == "school")
-    del read, corpora
     names = ", ".join(map(display_name, dict.fromkeys(paths)))
     chosen = _chosen_layers(gold, layers, init, names)
     _check_tags(gold, scheme, names)
 
-    if init is None:
-        parts = {"folding": folding, "lexicon": build_lexicon(gold, listed, folding)}
-        start = Model(parts, scheme, tagset, choose_rules(gold.batch))
-    else:
-        start = init
-    course = Course(gold, start.parts["lexicon"], trainer, adapting=init is not None)
+    if init:
+        return adapt(init, corpora, chosen, trainer, scheme=corpus_scheme)
+    del read, corpora
+    parts = {"folding": folding, "lexicon": build_lexicon(gold, listed, folding)}
+    start = Model(parts, scheme, tagset, choose_rules(gold.batch))
+    course = Course(gold, start.parts["lexicon"], trainer, adapting=False)
     return fit_layers(course, chosen, start)
 
 

@@ -44,7 +44,10 @@ def _atoms_and_places(words: Batch, rules: tuple[str, ...]) -> tuple[Batch, Ints
     lines = words.text.slices(words.line_start, words.line_end)
     found = atoms(lines, rules, split_sentences=False).batch
     marks = np.zeros((2, len(words.text.codes)), np.uint8)
-    marks[0, found.start] = marks[1, found.end] = 1
+    # The words may be only some of the text's sentences.
+    for side, edges in enumerate((found.start, found.end)):
+        word = words.start.searchsorted(edges) - 1
+        marks[side, edges[(word >= 0) & (edges < words.end[word])]] = 1
     marks[0, words.start] = marks[1, words.end] = 2
     start, end = np.flatnonzero(marks[0]), np.flatnonzero(marks[1])
     lengths = np.diff(start.searchsorted(words.start[words.first]), append=len(start))

@@ -16,7 +16,7 @@ def test_corrections_take_effect_and_the_rest_is_kept(tiny_model, treebank, writ
 def test_a_correction_against_the_treebanks_habit_stays_with_its_words(written):
     corpus = written("孩子们/NOUN 在/ADP 图书馆/NOUN 看书/VERB 。/PUNCT\n")
     old, new = Tagger.load(scheme="ud"), written("", "model")
-    train(corpus, new, init=old, jobs=1)
+    train(corpus, new, init=old, scheme="ud", jobs=1)
     adapted = Tagger.load(new, scheme="ud")
     assert evaluate(corpus, adapted, raw=True).scores == {"words": 100, "pos": 100}
     other = "科学家们在博物馆和火车站研究现代化的发动机。"

@@ -1,0 +1,32 @@
+"""Sentences with no Chinese in them, of which a model for Chinese can say nothing."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from maxent_tag.arrays import Bools, Ints
+from maxent_tag.corpus.batch import Batch, Labels
+from maxent_tag.segmentation.characters import HAN, LETTER, UNSPACED
+
+
+def lacks_chinese(words: Batch, kind: Ints) -> Bools:
+    """(sentences,) from the kind of each character of the text."""
+    return ~np.logical_or.reduceat(kind == HAN, words.start[words.first])
+
+
+def as_foreign(words: Batch, sentences: Bools, kind: Ints, given: Bools) -> Batch:
+    """No roles in these sentences, and X for all but numbers, marks and tags that are `given`."""
+    foreign = sentences.take(words.sentence)
+    if words.role:
+        words = replace(words, role=_with_label(words.role, foreign, "none"))
+    if words.pos:
+        spelt = np.logical_or.reduceat((kind == LETTER) | (kind == UNSPACED), words.start)
+        unknown = foreign & ~given & (spelt | ~words.pos.among("NUM", "PUNCT", "SYM"))
+        words = replace(words, pos=_with_label(words.pos, unknown, "X"))
+    return words
+
+
+def _with_label(labels: Labels, words: Bools, name: str) -> Labels:
+    names, sure = tuple(dict.fromkeys((*labels.names, name))), labels.confidence
+    ids = np.where(words, names.index(name), labels.ids)
+    return Labels(names, ids, None if sure is None else np.where(words, 1, sure))
