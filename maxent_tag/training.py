@@ -61,6 +61,10 @@ def train(
     paths = [corpora] if isinstance(corpora, str | os.PathLike) else list(corpora)
     if not paths:
         raise SettingError("there is no corpus. Name at least one file.")
+    check_files(output, plot, [*paths, lexicon, fold, template])
+    if init is not None and not isinstance(init, Tagger):
+        # The new model may replace the one that it adapts, but a chart may not.
+        check_outputs([plot], [store.locate(init)])
     jobs = usable_cores() if jobs is None else jobs
     trainer = Trainer(algorithm, l2, l1, cutoff, iterations, jobs, report)
     start = init._model if isinstance(init, Tagger) else None if init is None else store.load(init)
@@ -77,10 +81,6 @@ def train(
     }
     options = _options_of(kind, given, start)
     options["encoding"] = encoding
-    check_files(output, plot, [*paths, lexicon, fold, template])
-    if init is not None and not isinstance(init, Tagger):
-        # The new model may replace the one that it adapts, but a chart may not.
-        check_outputs([plot], [store.locate(init)])
     if plot:
         from maxent_tag.plots import canvas, objective
 

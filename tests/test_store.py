@@ -1,7 +1,10 @@
 import io
 import json
 import pickle
+import subprocess
+import sys
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -118,3 +121,52 @@ def test_info_describes_every_table(cli, tiny_model):
     for wanted in ("layers: words, pos, syntax, role", "heads, pass 3", "word[-1] & word[0]"):
         assert wanted in text
     assert text.count("algorithm lbfgs") == 7
+
+
+@pytest.mark.parametrize("byte", b"(' \0b")
+def test_one_damaged_byte_in_an_arrays_header(tiny_model, tmp_path, byte):
+    def change(name, data):
+        place = data.find(b"}")
+        return data[:place] + bytes([byte]) + data[place + 1 :] if name.endswith(".npy") else data
+
+    with pytest.raises(ModelError, match="not a whole"):
+        Tagger.load(rewritten(tiny_model, tmp_path / "bad", change)).tag(TEXT)
+
+
+def test_one_damaged_byte_anywhere_is_refused_or_harmless(tiny_model, tmp_path):
+    data, expected = tiny_model.read_bytes(), Tagger.load(tiny_model).tag(TEXT).words
+    for place in [*range(0, len(data), len(data) // 10), *range(len(data) - 200, len(data), 9)]:
+        (tmp_path / "bad").write_bytes(data[:place] + bytes([data[place] ^ 85]) + data[place + 1 :])
+        with suppress(ModelError):
+            assert Tagger.load(tmp_path / "bad").tag(TEXT).words == expected
+
+
+def test_a_loaded_model_needs_its_file_no_more(tiny_model, tmp_path):
+    (tmp_path / "model").write_bytes(tiny_model.read_bytes())
+    tagger = Tagger.load(tmp_path / "model")
+    (tmp_path / "model").write_bytes(b"")
+    assert tagger.tag(TEXT).words == Tagger.load(tiny_model).tag(TEXT).words
+
+
+_SHARED = """
+import multiprocessing, sys
+from multiprocessing.pool import ThreadPool
+from maxent_tag import Tagger
+
+def tag(text):
+    return repr(tagger.tag(text).words)
+
+sys.setswitchinterval(1e-5)
+tagger = Tagger.load(sys.argv[1])
+texts = [sys.argv[3][start:] for start in range(8)]
+Pool = ThreadPool if sys.argv[2] == "threads" else multiprocessing.get_context("fork").Pool
+with Pool(4) as pool:
+    found = pool.map(tag, texts, 1)
+print(found == list(map(tag, texts)))
+"""
+
+
+@pytest.mark.parametrize("users", ["threads", "forks"])
+def test_a_tagger_can_be_shared_before_its_first_use(tiny_model, users):
+    command = [sys.executable, "-c", _SHARED, tiny_model, users, TEXT]
+    assert subprocess.check_output(command, text=True, timeout=120) == "True\n"

@@ -14,6 +14,7 @@ from maxent_tag.cli.streams import (
     wants_colour,
     watched,
 )
+from maxent_tag.corpus.overwriting import check_outputs
 from maxent_tag.errors import SettingError
 from maxent_tag.output.formats import FORMATS
 from maxent_tag.output.terminal import printable_lines
@@ -109,8 +110,9 @@ def command(
     paths = input_paths(files, text)
     if "-" in dictionaries and "-" in paths:
         raise SettingError("the text and --dict cannot both be standard input. Name a file.")
+    check_outputs([output], [store.locate(model)])
+    check_files([*paths, *dictionaries], [output])
     loaded = store.load(model)
-    check_files([*paths, *dictionaries, store.locate(model)], [output])
     request = Request(
         source, format, layers, no_split, scheme, dictionaries, labels == "zh", wants_colour(output)
     )

@@ -79,7 +79,10 @@ def _looks_wrapped(lines: Sequence[_Line]) -> bool:
         and len(full) >= max(_FEWEST_FULL_LINES, len(lines) / 3, len(cut) * 0.6)
         and sum(line.width > 1.15 * margin for line in lines) <= len(lines) / 50
         # Verse, headlines and lists can be as even, but few sentences end inside their lines.
-        and sum(bool(re.search(r"[。！？]|[.!?] [A-Z]", text)) for text in full) >= len(full) / 8
+        and sum(
+            bool(re.search(r"[。！？]|[.!?] [A-Z]|[一-鿿][.．!?][一-鿿]", text)) for text in full
+        )
+        >= len(full) / 8
     )
 
 

@@ -113,3 +113,17 @@ def test_a_missing_extra(cli, tiny_model, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = cli("tag", "-m", tiny_model, "--scheduler", "tcp://127.0.0.1:8786")
     assert result.exit_code == 1 and "maxent-tag[cluster]" in result.stderr
+
+
+def test_a_worker_of_another_version_is_refused(cli, tiny_model, start_cluster, tmp_path):
+    from distributed import Client
+
+    (tmp_path / "maxent_tag-0.0.1.dist-info").mkdir()
+    (tmp_path / "maxent_tag-0.0.1.dist-info/METADATA").write_text(
+        "Name: maxent-tag\nVersion: 0.0.1\n"
+    )
+    with start_cluster(workers=1) as cluster:
+        with Client(cluster.address, set_as_default=False) as client:
+            (worker,) = client.run(lambda: sys.path.insert(0, str(tmp_path)))
+        result = cli("tag", "-m", tiny_model, "--scheduler", cluster.address)
+    assert result.exit_code == 1 and f"{worker} has maxent-tag 0.0.1" in result.stderr
