@@ -17,7 +17,7 @@ def read_dictionary(
     unwanted: set[str] = set()
     for path in paths:
         for word, frequency, tag in read_entries(path, known, encoding):
-            entries.pop(word, None)
+            entries.pop(word, None)  # So that the order is that of the last entries.
             if frequency == 0:
                 unwanted.add(word)
             else:

@@ -75,6 +75,8 @@ class EntryParser:
         if separator in "\t,;":
             _refuse_several_words(cells, self.tags)
         has_fields = any(map(self._is_field, rest[1:]))
+        if _is_chinese(word) and separator != "，" and any(c in self.tags for c in rest):
+            return _entry(word, list(filter(self._is_field, rest)))  # 雾松岭,n/a,ns
         if _is_chinese(word):
             is_phrase = _HAN.search(rest[0]) and separator in "，；" and not has_fields
             is_tag = not is_phrase and rest[0].isidentifier()
@@ -84,7 +86,7 @@ class EntryParser:
         return _entry(word, fields) if is_tag else None
 
     def _is_field(self, field: str) -> bool:
-        return _narrow(field) in self.tags or frequency_of(field) is not None
+        return narrow(field) in self.tags or frequency_of(field) is not None
 
     def _spaced(self, line: str) -> Entry:
         """Take the frequency and the tag off the right. What remains is the word."""
@@ -116,7 +118,7 @@ class EntryParser:
 
     def _is_tag(self, fields: Sequence[str], counted: bool) -> bool:
         """Whether the last field is one, as in `桂花冻 FOOD` and `ice cream 5 food`."""
-        before, tag = fields[-2], _narrow(fields[-1])
+        before, tag = fields[-2], narrow(fields[-1])
         if tag in self.tags:
             return True
         after_number = len(fields) > 2 and frequency_of(before) is not None
@@ -139,7 +141,7 @@ def _entry(word: str, fields: Sequence[str]) -> Entry:
     """Of several tags with a frequency each, the commonest counts. Other fields are notes."""
     numbers = [frequency_of(field) for field in fields]
     counts = [number for number in numbers if number is not None]
-    tags = [_narrow(f) for f, n in zip(fields, numbers, strict=True) if n is None and f[0] != "#"]
+    tags = [narrow(f) for f, n in zip(fields, numbers, strict=True) if n is None and f[0] != "#"]
     word = " ".join(word.split())
     if len(tags) == len(counts) > 1:
         return Entry(word, sum(counts), tags[counts.index(max(counts))])
@@ -156,5 +158,5 @@ def _is_chinese(word: str) -> bool:
     return bool(_HAN.match(word[-1]))
 
 
-def _narrow(tag: str) -> str:
+def narrow(tag: str) -> str:
     return unicodedata.normalize("NFKC", tag)

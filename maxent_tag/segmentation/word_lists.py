@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from maxent_tag.corpus.files import FilePath, display_name, line_error, quoted, read_lines
 from maxent_tag.errors import DataError
-from maxent_tag.segmentation.entries import SEPARATORS, Entry, EntryParser, frequency_of
+from maxent_tag.segmentation.entries import SEPARATORS, Entry, EntryParser, frequency_of, narrow
 from maxent_tag.segmentation.tag_names import universal_tags
 
 ENTRY_LIMIT = 1000
@@ -28,7 +28,7 @@ _HEADING_NOISE = re.compile(r"[(（].*|[\W_]")
 _TOP_SEPARATORS = SEPARATORS + " "
 _MOST_TITLE_ROWS = 3
 # Most lines of a large list, which need no closer look.
-_PLAIN = re.compile(r"(\w+)[ \t]([0-9]+)(?:[ \t]([a-z]+))?")
+_PLAIN = re.compile(r"(\w+)[ \t]([0-9]+)(?:[ \t]([a-z]+|[A-Z]+))?")
 
 
 class WordList(NamedTuple):
@@ -48,20 +48,20 @@ class _Header(NamedTuple):
 
 def read_word_list(path: FilePath, encoding: str = "utf-8") -> WordList:
     """A lexicon for training."""
-    entries = list(read_entries(path, universal_tags(), encoding, phrases=False))
-    if not entries:
+    found = WordList([], [], [])
+    for word, frequency, tag in read_entries(path, universal_tags(), encoding, phrases=False):
+        found.words.append(word)
+        found.frequencies.append(1 if frequency is None else frequency)
+        found.tags.append(tag)
+    if not found.words:
         raise DataError(f"{display_name(path)}: the lexicon has no words. Put one on each line.")
-    return WordList(
-        [entry.word for entry in entries],
-        [1 if entry.frequency is None else entry.frequency for entry in entries],
-        [entry.tag for entry in entries],
-    )
+    return found
 
 
 def read_entries(
     path: FilePath, tags: Collection[str], encoding: str = "utf-8", *, phrases: bool = True
-) -> Iterator[Entry]:
-    """The entries in order. `tags` and `phrases` are as for `EntryParser`."""
+) -> Iterator[tuple[str, float | None, str]]:
+    """The fields of each `Entry`, in order. `tags` and `phrases` are as for `EntryParser`."""
     parser, lines = EntryParser(tags, phrases), _lines(path, encoding)
     filled = ((n, line) for n, line in enumerate(lines) if line.strip(_TOP_SEPARATORS + '"\u3000'))
     top = list(islice(filled, _MOST_TITLE_ROWS + 1))
@@ -73,7 +73,8 @@ def read_entries(
                 cause = f"the entry {quoted(line)} is over {ENTRY_LIMIT:,} characters long"
                 raise ValueError(f"{cause}. Put one word on each line.")
             if not header and (plain := _PLAIN.fullmatch(line)):
-                yield Entry(plain[1], float(plain[2]), plain[3] or "")
+                word, count, tag = plain.groups("")
+                yield word, float(count), tag
             elif new_header := _header(line, _TOP_SEPARATORS if number == first else SEPARATORS):
                 header = new_header
             elif entry := _under(header, line, parser) if header else parser.entry(line):
@@ -98,6 +99,8 @@ def _under(header: _Header, line: str, parser: EntryParser) -> Entry | None:
     cells = _cells(line, header.separator)
     if header.separator == " " and header.columns["word"] == 0:
         return parser.entry(line)
+    if line.count('"') % 2 and line.rpartition(header.separator)[2].startswith('"'):
+        raise ValueError("a cell runs over the end of the line. Remove the line break in it.")
     if len(cells) < 2 or line.startswith("# "):
         return parser.entry(line)
     word, count, tag = (
@@ -105,9 +108,9 @@ def _under(header: _Header, line: str, parser: EntryParser) -> Entry | None:
     )
     if not word:
         return None
-    if count and frequency_of(count) is None:
-        return parser.entry(line) if header.columns["word"] == 0 else Entry(word, None, tag)
-    return Entry(" ".join(word.split()), frequency_of(count), "_".join(tag.split()))
+    if not tag and count in parser.tags:  # The frequency was left out, cell and all.
+        tag = count
+    return Entry(" ".join(word.split()), frequency_of(count), "_".join(narrow(tag).split()))
 
 
 def _cells(line: str, separator: str) -> list[str]:

@@ -100,6 +100,9 @@ def test_entry(read, line, word, expected):
         "word,freq,tag\n雾松岭,20,ns",
         "词语 词频 词性\n雾松岭 20 ns",
         "雾松岭景点,,\n\n序号,词性,词语\n1,ns,雾松岭",
+        "word,freq,tag\n雾松岭,#N/A,ｎｓ",
+        "word,freq,tag\n雾松岭,ns",
+        "雾松岭,n/a,ns",
         "雾松岭 地名",
         "雾松岭/ns",
         "雾松岭／ns 20",
@@ -131,6 +134,11 @@ def test_a_word_to_split_matches_in_any_case(read):
 def test_several_words_on_a_line_are_refused(read, line):
     with pytest.raises(DataError, match=r"user.txt:1: .* several words"):
         read(line)
+
+
+def test_a_cell_of_several_lines_is_refused(read):
+    with pytest.raises(DataError, match=r"user.txt:2: .* line break"):
+        read('word,tag\n"雾松\n岭",ns')
 
 
 def test_another_encoding_is_not_guessed(read):
