@@ -28,7 +28,7 @@ _HEADING_NOISE = re.compile(r"[(（].*|[\W_]")
 _TOP_SEPARATORS = SEPARATORS + " "
 _MOST_TITLE_ROWS = 3
 # Most lines of a large list, which need no closer look.
-_PLAIN = re.compile(r"(\w+)[ \t]([0-9]+)(?:[ \t]([a-z]+|[A-Z]+))?")
+_PLAIN = re.compile(r"(\w+)([ \t])([0-9]+)(?:\2([a-z]+|[A-Z]+))?")
 
 
 class WordList(NamedTuple):
@@ -73,7 +73,7 @@ def read_entries(
                 cause = f"the entry {quoted(line)} is over {ENTRY_LIMIT:,} characters long"
                 raise ValueError(f"{cause}. Put one word on each line.")
             if not header and (plain := _PLAIN.fullmatch(line)):
-                word, count, tag = plain.groups("")
+                word, _, count, tag = plain.groups("")
                 yield word, float(count), tag
             elif new_header := _header(line, _TOP_SEPARATORS if number == first else SEPARATORS):
                 header = new_header
