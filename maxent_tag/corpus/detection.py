@@ -18,6 +18,10 @@ _SAMPLE_WIDTH = 1000
 _CONLLU_COMMENT = re.compile(r"#\s*(sent_id|text|global\.columns)\s*=")
 # An ID, and then either more tab-separated fields or, however it is set off, an empty field.
 _CONLLU_ROW = re.compile(r'"?[0-9]+([-.][0-9]+)?"?((\t[^\t]*){3}|(?=[\s,;]).*[\s,;"]_[\s,;"]+_)')
+_RECORDS = {
+    "JSON": re.compile(r'\s*[\[{]*\s*"\w+":\s*[\[{"\d]'),
+    "the output of tag -f tsv": re.compile(r"([0-9]+\t){3}[^\t]+(\t[^\t]+){0,2}\s*$"),
+}
 _NAMED_FEATURE = re.compile(r"[^=:]+[=:][^/].*")
 
 
@@ -34,6 +38,9 @@ def detect_format(
         return "slash"
     if strict and find_delimiter(lines):
         return "vertical"
+    if strict and len(rows) > 2 and _has_tags_first(rows):
+        cure = "Put each word before its tag, or give --format events if these are events."
+        raise line_error(path, first_line, f"the first column seems to hold the tags. {cure}")
     for format, fits in (("columns", _is_columns), ("events", _is_events)):
         if strict and len(rows) > 2 and fits(rows):
             cure = f"Say so with --format {format}, or give --format words if these are all words."
@@ -49,6 +56,16 @@ def detect_separator(sample: Sequence[str]) -> str:
         return sum(looks_tagged(item, mark) for row in _rows(marked, mark) for item in row)
 
     return max(SEPARATORS, key=uses)
+
+
+def refuse_records(sample: Sequence[tuple[int, str]], path: FilePath) -> None:
+    """Refuse JSON and the rows of `tag -f tsv`, which would pass for words or broken CoNLL-U."""
+    for name, pattern in _RECORDS.items():
+        if 2 * sum(bool(pattern.match(line)) for _, line in sample) > len(sample):
+            cure = (
+                "Write it as word/TAG items or CoNLL-U, as tag does by default or with -f conllu."
+            )
+            raise line_error(path, sample[0][0], f"this looks like {name}, not a corpus. {cure}")
 
 
 def is_conllu(sample: Sequence[str]) -> bool:
@@ -81,6 +98,13 @@ def _is_slash(rows: list[list[str]], separator: str) -> bool:
 def _is_columns(rows: list[list[str]]) -> bool:
     as_wide = _of_one_width(rows)
     return bool(as_wide) and are_labels([row[0] for row in as_wide], [row[-1] for row in as_wide])
+
+
+def _has_tags_first(rows: list[list[str]]) -> bool:
+    table = _of_one_width(rows)
+    if not table or len(table[0]) != 2 or _is_events(rows) or _is_columns(rows):
+        return False
+    return are_labels([word for _, word in table], [tag for tag, _ in table])
 
 
 def _of_one_width(rows: list[list[str]]) -> list[list[str]]:

@@ -11,6 +11,7 @@ from maxent_tag.corpus.detection import (
     detect_separator,
     is_conllu,
     opening,
+    refuse_records,
 )
 from maxent_tag.corpus.files import FilePath, display_name, quoted, read_lines
 from maxent_tag.corpus.sentence import NumberedLines, Sentence
@@ -31,6 +32,8 @@ def read_corpus(
         raise SettingError(f"{quoted(str(format))} is not a format of sentences. {cure}")
     rest = read_lines(path, encoding)
     head, lines = _peek(enumerate(rest, 1))
+    if format is None:
+        refuse_records(head, path)
     if format == "conllu" or (format is None and is_conllu([line for _, line in head])):
         sentences = conllu_reader.parse(chain(_with_blanks(head), rest), path)
     else:

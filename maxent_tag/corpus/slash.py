@@ -17,7 +17,7 @@ from maxent_tag.errors import DataError
 SEPARATORS = "/_#|\\"
 
 _TAG = re.compile(r"[^\W\d_][\w$*+:-]{0,23}")
-_NARROW = {code + 0xFEE0: code for code in range(ord("0"), ord("z") + 1) if chr(code).isalnum()}
+NARROW = {code + 0xFEE0: code for code in range(ord("0"), ord("z") + 1) if chr(code).isalnum()}
 
 _Lines: TypeAlias = list[tuple[int, list[str]]]
 
@@ -128,7 +128,7 @@ class _Items:
                 form = f"word{separator}TAG" + f"{separator}role" * (rest != item)
                 cure = f"Write each item as {form}, or read untagged text with --format words."
                 raise self._error(item, f"has no {lacks}. {cure}")
-            self.rest[item], tag_of[item] = word, intern(tag.translate(_NARROW))
+            self.rest[item], tag_of[item] = word, intern(tag.translate(NARROW))
         return tag_of
 
     def _error(self, item: str, message: str) -> DataError:

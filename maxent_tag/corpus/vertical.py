@@ -8,6 +8,7 @@ from sys import intern
 from maxent_tag.corpus.columns import DOCUMENT_MARK, counted
 from maxent_tag.corpus.files import FilePath, line_error, quoted
 from maxent_tag.corpus.sentence import ROLE_NAMES, ROLES, NumberedLines, Sentence
+from maxent_tag.corpus.slash import NARROW
 from maxent_tag.corpus.spacing import infer_spaces
 
 _DELIMITERS = "\t ,;"
@@ -64,16 +65,18 @@ def parse(lines: NumberedLines, path: FilePath, delimiter: str) -> list[Sentence
             roles: list[str] = []
             runs.append(Sentence([], [], pos, roles=roles if width == 3 else None, line=number))
         runs[-1].words.append(row[0])
-        pos.append(row[1])
+        pos.append(intern(row[1].translate(NARROW)))
         if width == 3:
             if row[2] not in ROLE_NAMES:
                 cure = f"Use {', '.join(ROLES)}."
                 raise line_error(path, number, f"{quoted(row[2])} is not a role. {cure}")
             roles.append(ROLE_NAMES[row[2]])
         previous = number
+    # Blank lines that are rarer than full stops divide something larger than sentences.
+    few_blanks = sum(word in _SENTENCE_ENDS for run in runs for word in run.words[:-2]) >= len(runs)
     sentences = []
     for run in runs:
-        sentences += _at_stops(run, path) if len(runs) == 1 or len(run.words) > _LONGEST else [run]
+        sentences += _at_stops(run, path) if few_blanks or len(run.words) > _LONGEST else [run]
     infer_spaces(sentences)
     return sentences
 

@@ -25,6 +25,7 @@ TAGGED = {
     "commas": table('"{}",{},'),
     "headings": "语料\n\n词语\t词性\n" + table("{}\t{}"),
     "no blank lines": laid_out("{};{}", "\n"),
+    "wide letters": table("{}\t{}").replace("v", "ｖ"),
     "wide slash": laid_out("{}／{}"),
     "some wide slashes": laid_out("{}/{}").replace("/v", "／ｖ"),
     "backslash": laid_out("{}\\{}"),
@@ -75,6 +76,9 @@ def test_roles(read, text):
     [
         (table("{}\t{}") + "猫\n", ":12: '猫' has 1 column, not 2"),
         ("猫\tn\n跑\tv\n" * 200, ":1: this looks like a list of words.*--lexicon"),
+        (table("{1}\t{0}"), "the first column seems to hold the tags"),
+        ('{"text": "猫", "pos": "n"}\n', ":1: this looks like JSON"),
+        ("1\t0\t1\t猫\tNOUN\tnone\n", ":1: this looks like the output of tag -f tsv"),
         (table("{}\tb_loc"), "--format columns"),
         (table("{0}\t{0}\t{1}"), "--format columns"),
         ("".join(f"{'VN'[n % 2]} buy shares of firm{n}\n" for n in range(40)), "--format events"),
