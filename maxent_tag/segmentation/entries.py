@@ -110,6 +110,10 @@ class EntryParser:
             and self._is_tag(fields[: size - 1], True)
         ):
             size -= 2
+        for place in range(1, min(size, len(fields) - 2)):  # A note follows: 雾松岭 20 ns 一处景点.
+            last, count, tag = fields[place - 1 : place + 2]
+            if count.isdigit() and tag in self.tags and (len(tag) > 1 or _is_chinese(last)):
+                return _entry(" ".join(fields[:place]), [count, tag])
         word, rest = " ".join(fields[:size]), fields[size:]
         slashed = None if tagged else _SLASHED.fullmatch(word)
         if slashed and self._is_slash_tag(slashed[1], slashed[3]):

@@ -103,6 +103,8 @@ def test_entry(read, line, word, expected):
         "word,freq,tag\n雾松岭,#N/A,ｎｓ",
         "word,freq,tag\n雾松岭,ns",
         "雾松岭,n/a,ns",
+        "雾松岭 20 ns 一处景点",
+        "雾松岭 20 ns 4A",
         "雾松岭 地名",
         "雾松岭/ns",
         "雾松岭／ns 20",
