@@ -74,7 +74,7 @@ def parse(lines: NumberedLines, path: FilePath, delimiter: str) -> list[Sentence
         previous = number
     # Blank lines that are rarer than full stops divide something larger than sentences.
     few_blanks = sum(word in _SENTENCE_ENDS for run in runs for word in run.words[:-2]) >= len(runs)
-    sentences = []
+    sentences: list[Sentence] = []
     for run in runs:
         sentences += _at_stops(run, path) if few_blanks or len(run.words) > _LONGEST else [run]
     infer_spaces(sentences)
