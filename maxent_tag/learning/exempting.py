@@ -1,6 +1,6 @@
 """Finding where a rule undoes what the layers have learnt from a user's corrections."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -37,10 +37,13 @@ def exempt_from_shapes(model: Model, gold: Batch) -> Model:
     return _exempting(model, [_cases("shape", gold, judged & ~right, judged & right)])
 
 
-def exempt_from_school(model: Model, corpora: Sequence[list[Sentence]]) -> Model:
+def exempt_from_school(
+    model: Model, corpora: Sequence[list[Sentence]], layers: Collection[str]
+) -> Model:
     """Words first, since the rules for tags and roles see the words that are left."""
-    model = _exempting(model, [_cut_cases(*views(model, corpus)) for corpus in corpora])
-    found = [cases for corpus in corpora for cases in _label_cases(*views(model, corpus))]
+    if "words" in layers:
+        model = _exempting(model, [_cut_cases(*views(model, corpus)) for corpus in corpora])
+    found = [one for corpus in corpora for one in _label_cases(*views(model, corpus), layers)]
     return _exempting(model, found)
 
 
@@ -54,10 +57,10 @@ def _cut_cases(user: Batch, ud: Batch, school: Batch) -> _Cases:
     return _cases("cut", spans, own & ~ruled, ruled & ~own)
 
 
-def _label_cases(user: Batch, ud: Batch, school: Batch) -> list[_Cases]:
+def _label_cases(user: Batch, ud: Batch, school: Batch, layers: Collection[str]) -> list[_Cases]:
     found, same_word = [], alike(school, user)
     for kind, labels in own_labels(ud, school).items():
-        if given := getattr(user, kind):
+        if kind in layers and (given := getattr(user, kind)):
             wanted = given.ids[holding(user, school.start)]
             own = same_word & (labels.ids_in(given.names) == wanted)
             ruled = same_word & (getattr(school, kind).ids_in(given.names) == wanted)

@@ -1,15 +1,15 @@
-"""Adapting a text model: each layer learns from the sentences that it gets wrong.
+"""Adapting a text model: each layer learns from the words that it gets wrong.
 
 Fitting a model to its own answers would only make it surer of them, errors and all. So a corpus
 with no corrections gives the same model back.
 """
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from maxent_tag.arrays import Bools
-from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.grammar.exemptions import alike
 from maxent_tag.learning.cascade import fit_layers
@@ -18,12 +18,15 @@ from maxent_tag.learning.exempting import exempt_from_school, exempt_from_shapes
 from maxent_tag.learning.gold import Gold, gather
 from maxent_tag.learning.trainer import Trainer
 from maxent_tag.learning.views import as_tagging_splits, in_layers_terms, is_in_school_scheme
-from maxent_tag.model import TEXT_LAYERS, Model
+from maxent_tag.model import Model
 from maxent_tag.pipeline import Pipeline, foreign_sentences
 from maxent_tag.segmentation.characters import characters
 
-# A fit may spoil sentences that were right. They join the next one, and hold the model in place.
-_FITS = 3
+_FIELDS = {"pos": "pos", "syntax": "relation", "role": "role"}
+# A fit may spoil words that were right. They join the next one, and hold the model in place.
+_FITS = 4
+# Past both of these, the corpus is annotated throughout, and every word of it is worth learning.
+_MANY_MISTAKES, _SHARE_OF_MISTAKES = 200, 0.02
 # A new tag changes the tree, and with it what the school scheme's rules do. So look again.
 _READINGS = 3
 
@@ -50,10 +53,13 @@ def adapt(
         foreign = foreign_sentences(model, gold.batch, characters(gold.batch.text).kind)
         if "pos" in layers:
             model = exempt_from_shapes(model, gold.batch.select(np.flatnonzero(~foreign)))
-        for layer in (name for name in TEXT_LAYERS if name in layers):
-            model = _mended(model, gold, layer, _answered(gold, layer, foreign), trainer)
+        for layer in [name for name in model.layers if name in layers]:
+            model = _mended(model, gold, layer, foreign, trainer)
+        if new := set(layers) - set(model.layers):
+            course = Course(gold, model.parts["lexicon"], trainer, adapting=True)
+            model = fit_layers(course, new, model)
         if school:
-            model = exempt_from_school(model, school)
+            model = exempt_from_school(model, school, layers)
         if model is before:
             break
     if trainer.report and foreign.any():
@@ -63,53 +69,45 @@ def adapt(
     return model
 
 
-def _answered(gold: Gold, layer: str, foreign: Bools) -> Bools:
-    """The sentences that a layer can learn from."""
-    if layer == "words":
-        return np.ones_like(foreign)
-    labels = getattr(gold.batch, "relation" if layer == "syntax" else layer)
-    return ~foreign & (labels.ids[gold.batch.first] >= 0)
-
-
-def _mended(start: Model, gold: Gold, layer: str, answered: Bools, trainer: Trainer) -> Model:
+def _mended(start: Model, gold: Gold, layer: str, foreign: Bools, trainer: Trainer) -> Model:
+    """foreign: (sentences,) those of which only the words can be learnt."""
+    batch, answered = gold.batch, np.ones(len(gold.batch), bool)
+    if layer != "words":
+        answered = ~foreign[batch.sentence] & (getattr(batch, _FIELDS[layer]).ids >= 0)
     model, taught = start, np.zeros_like(answered)
     for _ in range(_FITS):
         wrong = answered & ~taught
-        if wrong.any() and layer in model.layers:
-            unseen = np.flatnonzero(wrong)
-            wrong[unseen] = _mistaken(model, gold.select(unseen), layer)
+        if wrong.any():
+            wrong &= _mistakes(model, gold, layer)
         if not wrong.any():
             break
         taught |= wrong
-        if 2 * taught.sum() > answered.sum():  # New text, not corrections: one fit to all of it.
+        if taught.sum() > max(_MANY_MISTAKES, _SHARE_OF_MISTAKES * answered.sum()):
             taught = answered
-        course = Course(gold.select(np.flatnonzero(taught)), start.parts["lexicon"], trainer, True)
+        course = Course(_only(gold, layer, taught), start.parts["lexicon"], trainer, adapting=True)
         model = fit_layers(course, [layer], start)
     return model
 
 
-def _mistaken(model: Model, gold: Gold, layer: str) -> Bools:
-    """(sentences,) where a layer's answers are not the corpus's."""
+def _only(gold: Gold, layer: str, words: Bools) -> Gold:
+    """The sentences of these words, with a label for no others. Cuts are learnt by the sentence."""
+    if field := _FIELDS.get(layer):
+        labels = getattr(gold.batch, field)
+        masked = replace(labels, ids=np.where(words, labels.ids, -1))
+        gold = replace(gold, batch=replace(gold.batch, **{field: masked}))
+    return gold.select(np.unique(gold.batch.sentence[words]))
+
+
+def _mistakes(model: Model, gold: Gold, layer: str) -> Bools:
+    """(words,) where a layer's answer is not the corpus's."""
     batch = gold.batch
     pipeline = Pipeline(model, [layer], "ud", split_sentences=False, refined=True)
     if layer == "words":
-        lines = batch.text.slices(batch.line_start, batch.line_end)
-        wrong = ~alike(batch, pipeline.text(lines))
-    else:
-        wrong = _wrong_labels(model, gold, pipeline.words(batch))
-    return np.logical_or.reduceat(wrong, batch.first)
-
-
-def _wrong_labels(model: Model, gold: Gold, found: Batch) -> Bools:
-    def differ(ours: Labels, theirs: Labels | None) -> Bools:
-        assert theirs
-        return ours.ids_in(theirs.names) != theirs.ids
-
-    batch = gold.batch
-    if found.pos:
-        plain = model.layer("pos").plain(found.pos)
-        return np.where(gold.refined, differ(found.pos, batch.pos), differ(plain, batch.pos))
-    if found.relation:
-        return (found.head != batch.head) | differ(found.relation, batch.relation)
-    assert found.role
-    return differ(found.role, batch.role)
+        return ~alike(batch, pipeline.text(batch.text.slices(batch.line_start, batch.line_end)))
+    found = pipeline.words(batch)
+    ours, given = getattr(found, _FIELDS[layer]), getattr(batch, _FIELDS[layer])
+    wrong = ours.ids_in(given.names) != given.ids
+    if layer == "pos":
+        plain = model.layer("pos").plain(ours)
+        return np.where(gold.refined, wrong, plain.ids_in(given.names) != given.ids)
+    return wrong | (found.head != batch.head) if layer == "syntax" else wrong

@@ -86,15 +86,19 @@ def _first_lesson(batch: Batch, tags: TagFrame) -> Lesson:
     steps = np.where(batch.head == ROOT, 0, batch.head - np.arange(len(batch)))
     places = batch.position + steps
 
+    teaches = batch.relation.ids >= 0
+
+    def words_of(sentences: Ints) -> Ints:
+        words = batch.words_of(sentences)
+        return words[teaches.take(words)]
+
     def choices(sentences: Ints, contexts: csr_array, _: Matrix) -> Block:
-        lengths = batch.lengths.take(sentences)
-        return ChoiceBlock(
-            contexts, places.take(batch.words_of(sentences)), lengths.repeat(lengths)
-        )
+        words = words_of(sentences)
+        return ChoiceBlock(contexts, places.take(words), batch.lengths[batch.sentence[words]])
 
     return Lesson(
-        batch.lengths * (batch.relation.ids.take(batch.first) >= 0),
-        lambda sentences: Arcs(tags, *all_heads(batch, batch.words_of(sentences))[:2]),
+        np.add.reduceat(teaches, batch.first, dtype=np.intp),
+        lambda sentences: Arcs(tags, *all_heads(batch, words_of(sentences))[:2]),
         choices,
     )
 

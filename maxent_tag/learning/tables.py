@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from maxent_tag.arrays import Floats, Ints, Keys, run_slices
+from maxent_tag.arrays import Bools, Floats, Ints, Keys, run_slices
 from maxent_tag.core.blocks import Block, LabelBlock
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.features.frame import Rows
@@ -44,11 +45,16 @@ class Lesson(NamedTuple):
 
 
 def label_lesson(batch: Batch, rows: Rows, gold: Ints) -> Lesson:
-    """One row for each word. Sentences whose `gold` is -1 are left out."""
+    """One row for each word, but for those whose `gold` is -1."""
+
+    def words_of(sentences: Ints) -> Ints:
+        words = batch.words_of(sentences)
+        return words[gold.take(words) >= 0]
+
     return Lesson(
-        batch.lengths * (gold.take(batch.first) >= 0),
-        lambda sentences: rows.part(batch.words_of(sentences)),
-        lambda sentences, contexts, _: LabelBlock(contexts, gold.take(batch.words_of(sentences))),
+        np.add.reduceat(gold >= 0, batch.first, dtype=np.int64),
+        lambda sentences: rows.part(words_of(sentences)),
+        lambda sentences, contexts, _: LabelBlock(contexts, gold.take(words_of(sentences))),
     )
 
 
@@ -80,6 +86,19 @@ class Learner:
         self._common = 0
         self._index = self._build_index()
         self._leeway = leeway(self.start, self._index.size)
+        self._moving = self._moving_contexts()
+        self._column = self._moving.cumsum(dtype=np.int32) - 1
+
+    def _moving_contexts(self) -> Bools:
+        """(contexts + 1,) those to fit. In adapting, only l1 moves a context that no row has."""
+        size = self._index.size
+        if not self.start or self.trainer.l1:
+            return np.ones(size + 1, bool)
+        moving = np.arange(size + 1) == size
+        extra = [self.extra_keys[None]] if len(self.extra_keys) else []
+        for keys in chain(self._keys(self.lesson.sizes.nonzero()[0]), extra):
+            moving[np.minimum(self._index.rows(keys), size)] = True
+        return moving
 
     def _build_index(self) -> KeyIndex | HashedIndex:
         old = self.start.index if self.start else KeyIndex(self.extra_keys)
@@ -131,7 +150,8 @@ class Learner:
         pointers = np.arange(0, columns.size + 1, columns.shape[1], dtype=np.int32)
         columns = np.minimum(columns.ravel(), size)
         values = self._leeway.take(columns) if self.start else (columns < size).astype(np.float32)
-        return csr_array((values, columns, pointers), (len(pointers) - 1, size + 1))
+        columns = self._column.take(columns) if self.start else columns
+        return csr_array((values, columns, pointers), (len(pointers) - 1, self._column[-1] + 1))
 
     def _block(self, sentences: Ints) -> Block:
         return self.lesson.block(sentences, self._matrix(*self._keys(sentences)), self._matrix)
@@ -148,7 +168,12 @@ class Learner:
             mean[:-1] *= start.scale / self._leeway[:-1, None]
         name = self.name if left_out is None else f"{self.name}, held out"
         examples = Examples(sentences, sizes[sentences], self._block)
-        weights, training = self.trainer.fit(name, examples, mean, self.plan, kept=left_out is None)
+        centre = mean[self._moving] if start else mean
+        weights, training = self.trainer.fit(
+            name, examples, centre, self.plan, kept=left_out is None
+        )
+        if start:
+            mean[self._moving], weights = weights, mean
         weights *= self._leeway[:, None]
         return self._table(weights, training)
 

@@ -1,0 +1,115 @@
+"""Tag, correct, adapt: on the output as `tag` gives it."""
+
+import pytest
+
+from maxent_tag import Tagger, train
+
+TEXT = """\
+孩子们也喜欢这个图书馆。他们在那里看了三本书，都很好。
+科学家们昨天参观了博物馆，因此很高兴。
+我妈妈请他吃蓝莓酥。
+他拨打12306买票，等了两个小时。
+Hello world.
+她也是大学生，2008年8月8日到了北京。
+"""
+OUTPUTS = {
+    "default": [],
+    "words": ["--layers", "words"],
+    "tags": ["--layers", "pos"],
+    "ud": ["--scheme", "ud"],
+    "conllu": ["-f", "conllu"],
+    "school conllu": ["-f", "conllu", "--scheme", "school"],
+}
+
+
+@pytest.fixture(scope="module")
+def bundled():
+    return Tagger.load()
+
+
+def analysis(tagger, text=TEXT):
+    lines = tagger.tag_many(text.splitlines())
+    return [[(word.text, word.pos, word.role) for word in line.words] for line in lines]
+
+
+def slashed(lines):
+    return "".join(" ".join(map("/".join, line)) + "\n" for line in lines)
+
+
+def corrected(lines, old, new):
+    """The lines with the words that spell `old` replaced by the items of `new`.
+
+    An item's missing tag or role is that of the last word replaced.
+    """
+    for line in lines:
+        for low in range(len(line)):
+            for high in range(low + 1, len(line) + 1):
+                if "".join(word[0] for word in line[low:high]) == old:
+                    items = [[*item.split("/"), "", ""][:3] for item in new.split()]
+                    last = line[high - 1]
+                    words = [tuple(a or b for a, b in zip(i, last, strict=True)) for i in items]
+                    assert words != line[low:high]
+                    line[low:high] = words
+                    return lines
+    raise AssertionError(old)
+
+
+@pytest.mark.parametrize("options", OUTPUTS.values(), ids=OUTPUTS)
+def test_output_with_no_corrections_gives_the_same_model(cli, bundled, written, options):
+    said = []
+    corpus = written(cli("tag", *options, input=TEXT).stdout)
+    adapted = train(corpus, init=bundled, jobs=1, report=said.append)
+    assert adapted._model is bundled._model
+    assert "stays as it is" in said[-1]
+
+
+def test_corrections_show_in_the_default_output(bundled, written, tmp_path):
+    lines = analysis(bundled)
+    for old, new in [
+        ("图书馆", "图书/NOUN/attribute 馆/NOUN"),  # which a rule joins
+        ("也是", "也是/VERB"),  # which a rule splits
+        ("吃蓝莓酥", "吃/VERB/predicate 蓝莓酥/PROPN/object"),
+        ("因此", "因此/ADV/adverbial"),  # whose tag a rule sets
+        ("12306", "12306/PROPN"),  # tagged by its shape
+        ("科学家们", "科学家们/NOUN/attribute"),  # a joined word's role
+        ("他", "他//subject"),  # whose role a rule sets
+        ("小时", "小时/CLF"),
+    ]:
+        corrected(lines, old, new)
+    train(written(slashed(lines)), tmp_path / "new", init=bundled, jobs=1)
+    adapted = Tagger.load(tmp_path / "new")
+    assert analysis(adapted) == lines
+    assert ("蓝莓酥", "PROPN", "object") in analysis(adapted, "他买了蓝莓酥。")[0]
+    other = "工人们在火车站研究现代化的发动机。\n我们都很喜欢这三本书。"
+    assert analysis(adapted, other) == analysis(bundled, other)
+
+
+@pytest.mark.parametrize("scheme", ["ud", "school"])
+def test_corrections_to_conllu_show_in_either_scheme(cli, bundled, written, tmp_path, scheme):
+    options = "-f", "conllu", "--scheme", scheme
+    rows = [line.split("\t") for line in cli("tag", *options, input=TEXT).stdout.splitlines()]
+    by_form = {row[1]: row for row in rows if len(row) > 1}
+    by_form["北京"][3] = "NOUN"
+    by_form["昨天"][9] = "Role=attribute|SpaceAfter=No"
+    by_form["妈妈"][7] = "csubj"
+    corpus = written("".join("\t".join(row) + "\n" for row in rows))
+    train(corpus, tmp_path / "new", init=bundled, jobs=1)
+    assert cli("tag", "-m", tmp_path / "new", *options, input=TEXT).stdout == corpus.read_text(
+        "utf-8"
+    )
+
+
+def test_a_second_round_keeps_the_first(bundled, written):
+    lines = corrected(analysis(bundled), "图书馆", "图书/NOUN/attribute 馆/NOUN")
+    first = train(written(slashed(lines[:1])), init=bundled, jobs=1)
+    corrected(lines, "12306", "12306/PROPN")
+    second = train(written(slashed(lines[3:4])), init=first, jobs=1)
+    assert analysis(second) == lines
+
+
+def test_a_rule_that_is_also_right_about_a_word_yields_only_in_its_place(bundled, written):
+    text = "他拨打110报警。\n这里有110个人。"
+    lines = corrected(analysis(bundled, text), "110", "110/PROPN")
+    adapted = train(written(slashed(lines)), init=bundled, jobs=1)
+    assert analysis(adapted, text) == lines
+    assert analysis(adapted, "110")[0][0][1] == "NUM"
