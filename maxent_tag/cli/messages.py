@@ -31,10 +31,12 @@ def reporting_errors() -> Iterator[None]:
     except MaxentTagError as error:
         say(f"Error: {error}")
         raise Exit(2 if isinstance(error, SettingError) else 1) from None
-    except click.ClickException as error:
+    except click.UsageError as error:
         # click quotes arguments as they were typed. Its own line breaks lay out help and choices.
-        error.message = "\n".join(map(printable, error.message.split("\n")))
-        raise
+        message = error.format_message()
+        if (safe := "\n".join(map(printable, message.split("\n")))) == message:
+            raise
+        raise click.UsageError(safe, error.ctx) from None
     except KeyboardInterrupt:
         raise Exit(128 + signal.SIGINT) from None
     except BrokenPipeError:
