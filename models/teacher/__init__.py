@@ -1,0 +1,4 @@
+"""The teacher: bert-base-chinese, fine-tuned to label the text that the bundled model learns from.
+
+One network finds words, tags, heads, relations and names. Its output is model-labelled, not gold.
+"""
