@@ -34,7 +34,9 @@ class Block(Protocol):
 
 
 def _one_hot(gold: Ints, labels: int) -> Floats:
-    return np.eye(labels, dtype=np.float32)[gold]
+    mass = np.zeros((len(gold), labels), np.float32)
+    mass[np.arange(len(gold)), gold] = 1
+    return mass
 
 
 @dataclass

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.linalg import get_blas_funcs
 
 from maxent_tag.arrays import Floats
-from maxent_tag.core.settings import Trace
+from maxent_tag.core.settings import AT_PRECISION, Trace
 
 _MEMORY = 8
 _SUFFICIENT_DECREASE = 1e-4
@@ -56,7 +56,7 @@ def minimise(
                 break
             size *= 0.4
         else:
-            trace.reason = "converged to the precision of the arithmetic"
+            trace.reason = AT_PRECISION
             break
         change = new_gradient - gradient
         if (bend := float(step @ change)) > 0:

@@ -1,145 +1,149 @@
-"""Iterative scaling. Each iteration moves every weight by the δ that solves
+"""Iterative scaling. The plain update moves every weight by the δ that solves
 
-    Σ p(y|x) · fᵢ(x, y) · exp(δ · f#(x, y)) + l2 · (λᵢ + δ − μᵢ) = observedᵢ
+    Σ p(y|x) · fᵢ(x, y) · exp(δ · sᵢ · f#(x, y)) + l2 · (λᵢ + δ − μᵢ) = observedᵢ
 
-where f# sums the values in a row. IIS uses each row's own f#; GIS puts the largest in every row.
-The left side is kept as terms, one for each weight and distinct f#.
+where sᵢ is the largest value of fᵢ, and f# sums fᵢ / sᵢ over a row, so that a feature's unit does
+not matter. IIS uses each row's own f#; GIS puts the largest in every row. The left side is kept
+as terms, one for each weight and distinct f#, and `sums` (weights, terms) adds up each weight's.
 """
 
-from typing import NamedTuple
+from functools import partial, reduce
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Floats, Ints, ranges, run_numbers
+from maxent_tag.core.anderson import accelerate
 from maxent_tag.core.blocks import Block, ChainBlock
 from maxent_tag.core.objective import Objective
 from maxent_tag.core.settings import Trace
 from maxent_tag.errors import DataError, SettingError
 
-# With no prior, a feature that is never observed wants δ = −∞. This bounds δ · f# instead.
-_LARGEST_EXPONENT = 30.0
-_NEWTON_STEPS = 50
-_PRECISION = 1e-6
+# No expected count falls below this share of its feature's unit, so that each has a slope.
+_FLOOR = 1e-12
 
 
-class _Groups(NamedTuple):
-    """A block's contexts, split by the f# of their rows: `matrix` is (rows, groups)."""
-
-    matrix: csr_array
-    context: Ints
-    row_total: Floats
-
-
-def _groups(block: Block, by_total: bool) -> _Groups:
-    """Worked out once, and kept on the block wherever that lives."""
-    kept = vars(block).setdefault("_groups", {})
-    if by_total not in kept:
-        matrix = block.contexts
-        totals = matrix @ np.ones(matrix.shape[1])
-        if not by_total:
-            totals[:] = totals.max()
-        distinct, kind = np.unique(totals, return_inverse=True)
-        pairs = matrix.indices.astype(np.int64) * len(distinct)
-        pairs += kind[run_numbers(np.diff(matrix.indptr))]
-        pairs, column = np.unique(pairs, return_inverse=True)
-        parts = matrix.data, column.astype(matrix.indices.dtype), matrix.indptr
-        split = csr_array(parts, (matrix.shape[0], len(pairs)))
-        kept[by_total] = _Groups(split, pairs // len(distinct), distinct[pairs % len(distinct)])
-    return kept[by_total]
+def plain_update(terms: Floats, totals: Floats, sums: csr_array, goal: Floats, l2: float) -> Floats:
+    """Each weight's δ in Σ terms · exp(δ · totals) + l2 · δ = goal, by Newton's method."""
+    delta, grown = np.zeros_like(goal), terms
+    for _ in range(20):
+        expected, slope = sums @ grown, sums @ (grown * totals)
+        move = (goal - l2 * delta - expected) / (slope + l2)
+        growth = move * slope / expected
+        delta += move / np.maximum(growth, 1)  # a long rise would overshoot
+        if np.abs(growth).max(initial=0) < 0.02:
+            break
+        grown = terms * np.exp(np.clip(totals * (sums.T @ delta), -30, 30))
+    return delta
 
 
-def _describe(block: Block, by_total: bool) -> tuple[Ints, Floats]:
+def _largest_values(block: Block, _: None) -> Floats:
     if isinstance(block, ChainBlock):
         raise SettingError("IIS and GIS cannot train a chain. Use lbfgs or adagrad.")
-    if (block.contexts.data < 0).any():
+    matrix = block.contexts
+    if (matrix.data < 0).any():
         raise DataError("IIS and GIS cannot fit negative feature values. Use lbfgs or adagrad.")
-    return _groups(block, by_total)[1:]
+    largest = np.zeros(matrix.shape[1], matrix.dtype)
+    np.maximum.at(largest, matrix.indices, matrix.data)
+    return largest
 
 
-def _expect(block: Block, request: tuple[Floats, bool]) -> tuple[float, Floats]:
-    weights, by_total = request
+def _group(block: Block, request: tuple[Floats, bool]) -> tuple[Ints, Floats]:
+    """Split each context by the f# of its rows, and give each group's context and f#.
+
+    The matrix (rows, groups) stays on the block, wherever that lives.
+    """
+    (units, by_total), matrix = request, block.contexts
+    # Any larger f# is as safe, and whole numbers keep the groups few.
+    totals = np.ceil(matrix @ (1 / units) - 1e-9).clip(1)
+    if not by_total:
+        totals[:] = totals.max()
+    distinct, kind = np.unique(totals, return_inverse=True)
+    pairs = matrix.indices.astype(np.int64) * len(distinct)
+    pairs += kind[run_numbers(np.diff(matrix.indptr))]
+    pairs, column = np.unique(pairs, return_inverse=True)
+    parts = matrix.data, column.astype(matrix.indices.dtype), matrix.indptr
+    vars(block)["_grouped"] = csr_array(parts, (matrix.shape[0], len(pairs)))
+    return pairs // len(distinct), distinct[pairs % len(distinct)]
+
+
+def _expect(block: Block, weights: Floats) -> tuple[float, Floats]:
     loss, (error,) = block.errors(weights)
     (observed,) = block.observed(weights.shape[1])
-    return loss, _groups(block, by_total).matrix.T @ (error.mass + observed.mass)
+    return loss, vars(block)["_grouped"].T @ (error.mass + observed.mass)
 
 
 def scale(objective: Objective, trace: Trace) -> Floats:
     """The x at which IIS or GIS stops."""
-    by_total = trace.settings.algorithm == "iis"
-    x = objective.origin()
-    labels = objective.weights(x).shape[1]
-    free_context, free_label = np.divmod(objective.free, labels)
-    owners, cells, totals = [], [], []
-    for context, row_total in objective.shards.map(_describe, by_total):
-        low = free_context.searchsorted(context)
-        count = free_context.searchsorted(context, "right") - low
-        owners.append(ranges(low, count))
-        cells.append(run_numbers(count) * labels + free_label[owners[-1]])
-        totals.append(row_total.repeat(count))
-    owner, row_total = np.concatenate(owners), np.concatenate(totals)
-    if not by_total:
-        row_total[:] = row_total.max(initial=0)
-    step = ScalingStep(owner, row_total, len(x), objective.l2)
-
-    def expectations() -> tuple[float, Floats]:
-        results = objective.shards.map(_expect, (objective.weights(x), by_total))
-        parts = [(loss, mass.take(at)) for (loss, mass), at in zip(results, cells, strict=True)]
-        return sum(loss for loss, _ in parts), np.concatenate([terms for _, terms in parts])
-
-    _, terms = expectations()
-    while not trace.reason:
-        x += step(terms, objective.observed - objective.pull(x))
-        loss, terms = expectations()
-        trace.record(loss + objective.penalty(x))
-    return x
+    equations = _Equations(objective, by_total=trace.settings.algorithm == "iis")
+    return accelerate(partial(_Point, equations), objective.origin(), trace)
 
 
-class ScalingStep:
-    """Solves Σₖ termₖ · exp(δ · row_totalₖ) + l2 · δ = target for all weights at once.
+class _Equations:
+    """What stays the same from one update to the next."""
 
-    owner: (terms,) the weight that each term belongs to.
-    """
+    def __init__(self, objective: Objective, by_total: bool) -> None:
+        self.objective, origin = objective, objective.origin()
+        self._labels = labels = objective.weights(origin).shape[1]
+        free_context, free_label = np.divmod(objective.free, labels)
+        units = reduce(np.maximum, objective.shards.map(_largest_values, None)).astype(np.float64)
+        units[units == 0] = 1
+        owners, row_totals, self._cells = [], [], []
+        for context, row_total in objective.shards.map(_group, (units, by_total)):
+            low = free_context.searchsorted(context)
+            count = free_context.searchsorted(context, "right") - low
+            owners.append(ranges(low, count))
+            self._cells.append(run_numbers(count) * labels + free_label[owners[-1]])
+            row_totals.append(row_total.repeat(count))
+        owner, totals = np.concatenate(owners), np.concatenate(row_totals).astype(origin.dtype)
+        if not by_total:
+            totals[:] = totals.max(initial=0)
+        unit = units[free_context].astype(origin.dtype)
+        self.safe_totals = totals * unit[owner]
+        # f# allows for all of a row's weights moving the same way. Unrelated moves add up to √f#.
+        self.bold_totals = np.sqrt(totals) * unit[owner]
+        parts = np.ones_like(totals), (owner, np.arange(len(owner)))
+        self.sums = csr_array(parts, (len(origin), len(owner)))
+        self.observed = objective.observed.astype(origin.dtype)
+        self.noise = unit * np.sqrt(1 + self.observed / unit)
+        self._floor = _FLOOR * unit[owner]
+        has_every_label = np.bincount(free_context)[free_context] == labels
+        self._shiftable = np.flatnonzero(has_every_label & (labels > 1 and objective.l2 > 0))
 
-    def __init__(self, owner: Ints, row_total: Floats, size: int, l2: float) -> None:
-        self._owner, self._row_total, self._size, self._l2 = owner, row_total, size, l2
-        largest = np.full(size, 1e-12)
-        np.maximum.at(largest, owner, row_total)
-        self._bound = _LARGEST_EXPONENT / largest
+    def loss_and_terms(self, x: Floats) -> tuple[float, Floats]:
+        results = self.objective.shards.map(_expect, self.objective.weights(x))
+        losses, terms = zip(
+            *((loss, mass.take(at)) for (loss, mass), at in zip(results, self._cells, strict=True)),
+            strict=True,
+        )
+        return sum(losses), np.maximum(np.concatenate(terms, dtype=x.dtype), self._floor)
 
-    def __call__(self, terms: Floats, target: Floats) -> Floats:
-        owner, row_total, l2 = self._owner, self._row_total, self._l2
-        terms = np.maximum(terms, 1e-30, dtype=np.float64)
-        solved, unsolved = np.zeros(self._size), np.arange(self._size)
-        delta, low, high = solved.copy(), -self._bound, self._bound.copy()
-        for _ in range(_NEWTON_STEPS):
-            grown = terms * np.exp(delta[owner] * row_total)
-            expected = np.bincount(owner, grown, len(delta))
-            slope = np.bincount(owner, grown * row_total, len(delta))
-            wanted = target - l2 * delta
-            too_large = expected > wanted
-            low, high = np.where(too_large, low, delta), np.where(too_large, delta, high)
-            moved = delta + _newton_step(expected, slope, wanted, l2)
-            moved = np.where((low <= moved) & (moved <= high), moved, (low + high) / 2)
-            solved[unsolved] = moved
-            going = np.abs(moved - delta) * slope > _PRECISION * expected
-            if not going.any():
-                break
-            live = going[owner]
-            owner = (going.cumsum() - 1)[owner[live]]
-            terms, row_total = terms[live], row_total[live]
-            unsolved, delta, target = unsolved[going], moved[going], target[going]
-            low, high = low[going], high[going]
-        return solved
+    def centred(self, delta: Floats) -> Floats:
+        """Shifting a context's weights together changes no probability, and only adds penalty.
+
+        The updates would take hundreds of iterations to undo such a shift.
+        """
+        rows = delta.take(self._shiftable).reshape(-1, self._labels)
+        delta[self._shiftable] = (rows - rows.mean(axis=1, keepdims=True)).ravel()
+        return delta
 
 
-def _newton_step(expected: Floats, slope: Floats, wanted: Floats, l2: float) -> Floats:
-    """Newton's step on log(expected / wanted), or on their difference where that is not defined.
+class _Point:
+    """The model at x. gaps: observed less expected counts, less the prior's pull."""
 
-    With one f# = M and no prior the logarithm is linear in δ, and the first step is the closed
-    form log(observed / expected) / M.
-    """
-    with np.errstate(divide="ignore", invalid="ignore"):
-        on_logarithm = np.log(wanted / expected) / (slope / expected + l2 / wanted)
-        on_difference = (wanted - expected) / (slope + l2)
-    return np.where(wanted > 0.5 * expected, on_logarithm, on_difference)
+    def __init__(self, equations: _Equations, x: Floats) -> None:
+        loss, self._terms = equations.loss_and_terms(x)
+        self._equations, self._goal = equations, equations.observed - equations.objective.pull(x)
+        self.x, self.value = x, loss + equations.objective.penalty(x)
+        self.gaps = self._goal - equations.sums @ self._terms
+
+    @property
+    def gap(self) -> float:
+        """The widest gap, in standard deviations of its count."""
+        return float(np.abs(self.gaps / self._equations.noise).max(initial=0))
+
+    def update(self, *, safe: bool) -> Floats:
+        given = self._equations
+        totals = given.safe_totals if safe else given.bold_totals
+        delta = plain_update(self._terms, totals, given.sums, self._goal, given.objective.l2)
+        return given.centred(delta)

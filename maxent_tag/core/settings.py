@@ -11,6 +11,7 @@ ALGORITHMS = ("lbfgs", "iis", "gis", "adagrad")
 SCALING = ("iis", "gis")
 DEFAULT_ITERATIONS = {"lbfgs": 150, "iis": 400, "gis": 400, "adagrad": 5}
 DENSE_LIMIT = 1_000_000
+AT_PRECISION = "converged to the precision of the arithmetic"
 _WINDOW = 5
 
 Observer: TypeAlias = Callable[[float], object]
@@ -21,10 +22,11 @@ class Settings:
     """Minimise −Σ log p(y|x) + l2/2 · |λ − μ|² + l1 · |λ − μ|₁.
 
     iterations: at most this many; for AdaGrad, passes over the data.
-    tolerance: stop when the objective falls by less than this share of itself an iteration.
+    tolerance: L-BFGS stops when the objective falls by less than this share of itself an iteration.
     rate: AdaGrad's first step size.
     dense_limit: past this many weights, a rare context keeps only the labels it was seen with.
     intercept: the last context is spared the l2 penalty.
+    gap: IIS and GIS stop when every constraint holds to this many standard deviations of its count.
     """
 
     algorithm: str = "lbfgs"
@@ -35,6 +37,7 @@ class Settings:
     rate: float = 0.2
     dense_limit: int = DENSE_LIMIT
     intercept: bool = False
+    gap: float = 1e-6
 
     def __post_init__(self) -> None:
         if self.algorithm not in ALGORITHMS:
@@ -64,12 +67,14 @@ class Trace:
     values: list[float] = field(default_factory=list)
     reason: str = ""
 
-    def record(self, value: float) -> None:
+    def record(self, value: float, gap: float = math.inf) -> None:
         """Note an iteration. `reason` is set once it is time to stop."""
         self.values.append(value)
         if self.observer:
             self.observer(value)
-        if len(self.values) > _WINDOW and self.settings.algorithm != "adagrad":
+        if gap <= self.settings.gap:
+            self.reason = "converged"
+        if len(self.values) > _WINDOW and self.settings.algorithm == "lbfgs":
             fall = (self.values[-1 - _WINDOW] - value) / _WINDOW
             if fall <= self.settings.tolerance * abs(value):
                 self.reason = "converged"

@@ -21,7 +21,7 @@ from maxent_tag.layers.columns import ColumnLayer, Features
 from maxent_tag.learning.labelling import check_size, corpus_error, number_labels
 from maxent_tag.learning.trainer import Examples, Trainer, Tuning
 
-TUNING = Tuning(l2=0.3, iterations=200, tolerance=2e-3, passes=10)
+TUNING = Tuning(l2=0.3, iterations=200, tolerance=2e-3, passes=10, gap=0.01)
 
 # A chain takes a round of NumPy calls for each step, so a longer sentence is fitted in pieces.
 _LONGEST_CHAIN = 500

@@ -18,7 +18,7 @@ from maxent_tag.learning.labelling import check_size, corpus_error, number_label
 from maxent_tag.learning.trainer import Examples, Trainer, Tuning
 
 # People compare these probabilities with other tools', so the fit goes all the way.
-TUNING = Tuning(iterations=1000, tolerance=1e-9, passes=20, dense_limit=20_000_000)
+TUNING = Tuning(iterations=1000, tolerance=1e-9, passes=20, dense_limit=20_000_000, gap=3e-6)
 
 
 def fit_events(

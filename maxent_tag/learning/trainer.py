@@ -14,7 +14,7 @@ from maxent_tag.arrays import Floats, Ints, run_slices
 from maxent_tag.core.adagrad import descend
 from maxent_tag.core.blocks import Block
 from maxent_tag.core.fitting import fit
-from maxent_tag.core.settings import DENSE_LIMIT, SCALING, Settings, Trace
+from maxent_tag.core.settings import DEFAULT_ITERATIONS, DENSE_LIMIT, SCALING, Settings, Trace
 from maxent_tag.core.shards import LocalShards, Shards
 from maxent_tag.errors import SettingError
 
@@ -24,9 +24,9 @@ Result = TypeVar("Result")
 # Shards depend on the data alone, so that sums, and so models, are the same for any `jobs`.
 _SHARD_SIZE = 150_000
 _MOST_SHARDS = 16
+_SCORE_BYTES = 32_000_000
 _MINIBATCH_SIZE = 3000
 _FEWEST_MINIBATCHES = 100
-_SCALING_PATIENCE = 50
 
 
 class Examples(NamedTuple):
@@ -45,7 +45,7 @@ class Examples(NamedTuple):
 class Tuning:
     """A layer's defaults, for what the user leaves open.
 
-    iterations: the limit for L-BFGS.
+    iterations: the limit for L-BFGS, and for IIS and GIS if it is above their own.
     passes, rate, dropout: for AdaGrad; dropout is the share of features hidden from each row.
     """
 
@@ -58,6 +58,7 @@ class Tuning:
     dropout: float = 0.0
     dense_limit: int = DENSE_LIMIT
     intercept: bool = False
+    gap: float = 0.05
 
 
 class Fitted(NamedTuple):
@@ -98,12 +99,11 @@ class Trainer:
         return self.algorithm not in SCALING
 
     def settings(self, tuning: Tuning) -> Settings:
-        limit = {"lbfgs": tuning.iterations, "adagrad": tuning.passes}.get(self.algorithm)
+        scaling = max(tuning.iterations, DEFAULT_ITERATIONS[SCALING[0]])
+        limit = {"lbfgs": tuning.iterations, "adagrad": tuning.passes}.get(self.algorithm, scaling)
         l2 = tuning.l2 if self.l2 is None else self.l2
         iterations = limit if self.iterations is None else self.iterations
-        # Scaling takes short steps, so it is still far off when an iteration gains little.
-        tolerance = tuning.tolerance / (1 if self.fits_chains else _SCALING_PATIENCE)
-        tuned = tolerance, tuning.rate, tuning.dense_limit, tuning.intercept
+        tuned = tuning.tolerance, tuning.rate, tuning.dense_limit, tuning.intercept, tuning.gap
         return Settings(self.algorithm, l2, self.l1, iterations, *tuned)
 
     def fit(
@@ -128,7 +128,7 @@ class Trainer:
                     lambda: _minibatches(examples, tuning.dropout, random), mean, trace
                 )
             else:
-                with self._shards(examples) as shards:
+                with self._shards(examples, mean) as shards:
                     weights = fit(shards, mean, trace)
         if kept:
             self._announce(name, trace)
@@ -151,9 +151,11 @@ class Trainer:
         with ThreadPool(self.jobs) as pool:
             return pool.map(fit, items, chunksize=1)
 
-    def _shards(self, examples: Examples) -> AbstractContextManager[Shards]:
+    def _shards(self, examples: Examples, mean: Floats) -> AbstractContextManager[Shards]:
         total = int(examples.sizes.sum())
         count = min(2 * (1 + total // (2 * _SHARD_SIZE)), _MOST_SHARDS)
+        # With many labels, a shard's scores (rows, labels) must not dwarf the weights.
+        count = max(count, total * mean[:1].nbytes // max(_SCORE_BYTES, mean.nbytes))
         parts = run_slices(examples.sizes, total // count + 1)
         blocks = (examples.block(examples.units[part]) for part in parts)
         return self.place(blocks) if self.place else nullcontext(LocalShards(blocks, self.jobs))

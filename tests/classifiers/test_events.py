@@ -142,3 +142,17 @@ def test_a_file_that_looks_like_another_dialect_gets_a_note(fit_events, text, va
     lines = []
     fit_events(text, values=values, report=lines.append)
     assert [line.partition(". ")[2] for line in lines[:-1]] == [doubt] * bool(doubt)
+
+
+@pytest.mark.parametrize("algorithm", ["iis", "gis"])
+@pytest.mark.parametrize("sizes", [(2000, 1), (1e6, 1, 1e-3, 50)])
+@pytest.mark.parametrize("classes", [2, 5])
+def test_scaling_matches_lbfgs_whatever_the_sizes_of_values(fit_events, algorithm, sizes, classes):
+    random = np.random.default_rng(0)
+    X = random.random((400, len(sizes)))
+    scores = X @ random.normal(0, 9, (len(sizes), classes)) + random.gumbel(size=(400, classes))
+    text, lines = as_text(X * sizes, (scores - scores.mean(axis=0)).argmax(axis=1)), []
+    tagger = fit_events(text, values=":", algorithm=algorithm, report=lines.append)
+    best = probabilities(fit_events(text, values=":"), text)
+    assert probabilities(tagger, text) == pytest.approx(best, abs=1e-3)
+    assert lines[-1].startswith("events: converged")

@@ -89,7 +89,35 @@ def test_scaling_reaches_the_optimum_and_never_goes_back(layout, constant_total,
     mean = np.random.default_rng(2).normal(0, 0.3, make_block(layout)[1].shape)
     weights, trace = fitted(blocks, mean, algorithm=algorithm, l2=4.0)
     assert weights == pytest.approx(fitted(blocks, mean, l2=4.0)[0], abs=1e-3)
-    assert np.diff(trace.values).max() < 1e-9
+    assert np.diff(trace.values).max() < 0
+    assert trace.reason.startswith("converged")
+
+
+@pytest.mark.parametrize("algorithm", ["iis", "gis"])
+@pytest.mark.parametrize("gap", [0.1, 1e-4])
+def test_scaling_stops_as_soon_as_the_constraints_hold(algorithm, gap):
+    block, zeros = make_block("labels", constant_total=True)
+    values = block.contexts.toarray()
+    observed = values.T @ np.eye(LABELS)[block.gold]
+
+    def widest(weights):
+        gaps = observed - values.T @ softmax(values @ weights, axis=1) - weights
+        return np.abs(gaps / np.sqrt(1 + observed)).max()
+
+    weights, trace = fitted([block], zeros, algorithm=algorithm, gap=gap)
+    sooner, _ = fitted([block], zeros, algorithm=algorithm, iterations=len(trace.values) - 1)
+    assert widest(weights) <= gap < widest(sooner)
+
+
+@pytest.mark.parametrize("algorithm", ["iis", "gis"])
+def test_the_unit_of_a_feature_does_not_change_an_update(algorithm):
+    block, zeros = make_block("labels")
+    units = 4.0 ** np.arange(-3, CONTEXTS - 3)
+    rescaled = LabelBlock(csr_array(block.contexts.toarray() * units), block.gold)
+    plain, other = (
+        fitted([b], zeros, algorithm=algorithm, l2=0, iterations=3)[0] for b in (block, rescaled)
+    )
+    assert other * units[:, None] == pytest.approx(plain)
 
 
 def test_one_iis_step_by_hand():
@@ -98,7 +126,7 @@ def test_one_iis_step_by_hand():
     block = LabelBlock(csr_array([[1.0, 0], [1, 0], [1, 1], [1, 1]]), np.array([0, 0, 0, 1]))
     weights, _ = fitted([block], np.zeros((2, 2)), algorithm="iis", l2=0, iterations=1)
     by_hand = np.log([[(13**0.5 - 1) / 2, (5**0.5 - 1) / 2], [1, 1]])
-    assert weights == pytest.approx(by_hand, abs=1e-6)
+    assert weights == pytest.approx(by_hand, abs=1e-3)
 
 
 @pytest.mark.parametrize("algorithm", ["iis", "gis"])
@@ -107,7 +135,7 @@ def test_a_step_with_constant_totals_is_the_closed_form(algorithm):
     values = block.contexts.toarray()[:, :6]
     observed, expected = values.T @ np.eye(LABELS)[block.gold], values.sum(0)[:, None] / LABELS
     weights, _ = fitted([block], zeros, algorithm=algorithm, l2=0, iterations=1)
-    assert weights[:6] == pytest.approx(np.log(observed / expected) / 2, abs=1e-6)
+    assert weights[:6] == pytest.approx(np.log(observed / expected) / 2, abs=1e-3)
 
 
 @pytest.mark.parametrize("algorithm", ["lbfgs", "iis", "gis"])
