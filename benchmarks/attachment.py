@@ -66,8 +66,7 @@ def compare(data: Path, nltk_iterations: int) -> list[str]:
             [event.probabilities[label] for label in labels] for event in tagger.classify(text)
         ]
         accuracy, gap = show(f"maxent-tag {algorithm}", found, seconds)
-        # Iterative scaling stops at its iteration limit, short of the optimum.
-        if accuracy < ACCURACY or (algorithm == "lbfgs" and gap > GAP):
+        if accuracy < ACCURACY or gap > GAP:
             missed.append(algorithm)
     model, seconds = timed(partial(MaxEnt(fit_intercept=False).fit, X, y))
     if show("MaxEnt", model.predict_proba(dev), seconds)[1] > GAP:

@@ -1,4 +1,4 @@
-"""How the time and memory of `train` grow with its corpus, and what a second core gains.
+"""How the time and memory of `train` grow with its corpus, and what a core or IIS changes.
 
 Usage: python benchmarks/training.py DATA [--only NAME ...]
 Exits with 1 if a target is missed.
@@ -39,8 +39,18 @@ def two_cores(targets: Targets, data: Path, scratch: Path) -> None:
         targets.check(what, one / two, low=1.2)
 
 
+def scaling(targets: Targets, data: Path, scratch: Path) -> None:
+    command = [*PRODUCT, "train", data / TREEBANK.format("train"), "-o", scratch / "model"]
+    lbfgs, iis = (
+        cost([*command, "--layers", "pos", "-j", 1, "--algorithm", algorithm]).seconds
+        for algorithm in ("lbfgs", "iis")
+    )
+    what = f"GSDSimp, pos alone, IIS against L-BFGS ({iis:.0f} s, {lbfgs:.0f} s): time ratio"
+    targets.check(what, iis / lbfgs, high=5)
+
+
 def main() -> None:
-    checks = {check.__name__: check for check in (growth, two_cores)}
+    checks = {check.__name__: check for check in (growth, two_cores, scaling)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", nargs="+", choices=checks, default=list(checks))

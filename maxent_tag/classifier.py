@@ -1,6 +1,8 @@
 """A maximum-entropy classifier that follows scikit-learn's conventions without needing it."""
 
 import sys
+import warnings
+from copy import deepcopy
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
@@ -34,7 +36,8 @@ class MaxEnt:
     fit_intercept: add a constant feature, which l2 spares except under AdaGrad.
 
     After `fit` it has `classes_`, `coef_`, `intercept_`, `n_iter_` and `converged_`. The columns
-    of `coef_` are the inputs and then their thresholds, and `feature_names_` names them.
+    of `coef_` are the inputs and then their thresholds, and `feature_names_` names them. After
+    a fit on a data frame, `feature_names_in_` has its columns.
     """
 
     algorithm: str = "lbfgs"
@@ -44,9 +47,6 @@ class MaxEnt:
     iterations: int | None = None
     thresholds: int | None = None
     fit_intercept: bool = True
-
-    # What scikit-learn read before version 1.6.
-    _estimator_type = "classifier"
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -85,6 +85,14 @@ class MaxEnt:
         self.classes_, self.n_features_in_ = classes, width
         self.n_iter_: int = training["iterations"]
         self.converged_: bool = training["stopped"].startswith("converged")
+        vars(self).pop("feature_names_in_", None)
+        if samples.names and not samples.are_dicts:
+            self.feature_names_in_ = np.array(samples.names, object)
+        # AdaGrad has no test of convergence: it always makes all its passes.
+        if not self.converged_ and self.algorithm != "adagrad":
+            cause = f"{self.algorithm} failed to converge in {self.n_iter_} iterations"
+            category = _sklearn_class("ConvergenceWarning", UserWarning)
+            warnings.warn(f"{cause}. Raise iterations, or l2.", category, stacklevel=2)
         return self
 
     def _solve(
@@ -146,8 +154,7 @@ class MaxEnt:
 
     def _scores(self, X: Any) -> Floats:
         if not hasattr(self, "classes_"):
-            # Whoever would catch scikit-learn's own error has already imported it.
-            error = getattr(sys.modules.get("sklearn.exceptions"), "NotFittedError", SettingError)
+            error = _sklearn_class("NotFittedError", SettingError)
             raise error("this MaxEnt is not fitted yet. Call fit first.")
         entries = self._aligned(read_samples(X, with_zeros=self._cuts is not None))
         return _contexts(entries, self.n_features_in_, self._cuts) @ self._weights + self._intercept
@@ -158,12 +165,43 @@ class MaxEnt:
             if not self._names:
                 raise DataError("X holds dicts, but MaxEnt was fitted on an array. Give an array.")
             return samples.entries.renamed(samples.names or (), self._numbers)
+        if samples.names and self._names and samples.names != self._names:
+            raise DataError("X has other columns than it had in fit. Give the same, in order.")
         if samples.width != self.n_features_in_:
             expected = f"MaxEnt is expecting {self.n_features_in_} features as input"
             raise DataError(f"X has {samples.width} features, but {expected}.")
-        if samples.names and self._names and samples.names != self._names:
-            raise DataError("X has other columns than it had in fit. Give the same, in order.")
+        if not samples.names and hasattr(self, "feature_names_in_"):
+            cause = "X does not have valid feature names, but MaxEnt was fitted with feature names"
+            warnings.warn(cause, stacklevel=4)
+        elif samples.names and not self._names:
+            cause = "X has feature names, but MaxEnt was fitted without feature names"
+            warnings.warn(cause, stacklevel=4)
         return samples.entries
+
+    def set_fit_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Say whether scikit-learn's metadata routing passes `fit` weights, or under what name."""
+        return self._request("fit", sample_weight)
+
+    def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
+        """As `set_fit_request`, for `score`."""
+        return self._request("score", sample_weight)
+
+    def get_metadata_routing(self) -> Any:
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        if hasattr(self, "_metadata_request"):
+            return deepcopy(self._metadata_request)
+        request = MetadataRequest(owner=type(self).__name__)
+        for method in (request.fit, request.score):
+            method.add_request(param="sample_weight", alias=None)
+        return request
+
+    def _request(self, method: str, alias: bool | str | None) -> Self:
+        request = self.get_metadata_routing()
+        getattr(request, method).add_request(param="sample_weight", alias=alias)
+        # Under this name, `clone` carries it over.
+        self._metadata_request: Any = request
+        return self
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
@@ -175,6 +213,11 @@ class MaxEnt:
             classifier_tags=ClassifierTags(),
             input_tags=InputTags(sparse=True, dict=True, positive_only=needs_positive),
         )
+
+
+def _sklearn_class(name: str, otherwise: type[Exception]) -> Any:
+    """Whoever would catch or filter scikit-learn's own class has already imported it."""
+    return getattr(sys.modules.get("sklearn.exceptions"), name, otherwise)
 
 
 def _contexts(entries: Entries, width: int, cuts: Thresholds | None) -> csr_array:

@@ -8,7 +8,8 @@ import numpy as np
 from maxent_tag.arrays import Floats
 from maxent_tag.core.settings import AT_PRECISION, Trace
 
-_MEMORY = 8
+# A small model can afford to remember more moves, which helps when its features are correlated.
+_FEWEST_MOVES, _MOST_MOVES, _ROOM = 8, 64, 100_000
 _SHARES = (1.0, 0.4, 0.1)
 _RIDGE = 1e-8
 
@@ -58,15 +59,16 @@ class _History:
     """The last few moves, and the changes that each made in the update and in the gaps."""
 
     def __init__(self, like: Floats) -> None:
-        self._moves, self._updates, self._gaps = np.zeros((3, _MEMORY, len(like)), like.dtype)
-        self._products = np.zeros((_MEMORY, _MEMORY))
+        memory = min(max(_ROOM // (len(like) + 1), _FEWEST_MOVES), _MOST_MOVES)
+        self._moves, self._updates, self._gaps = np.zeros((3, memory, len(like)), like.dtype)
+        self._products = np.zeros((memory, memory))
         self._stretch = 1.0
         self.count = 0
 
     def add(self, move: Floats, in_update: Floats, in_gaps: Floats) -> None:
         if not (bend := abs(float(in_update @ in_gaps))):
             return
-        slot = self.count % _MEMORY
+        slot = self.count % len(self._moves)
         self._moves[slot], self._updates[slot], self._gaps[slot] = move, in_update, in_gaps
         self._products[slot] = self._gaps @ in_update
         self._products[:, slot] = self._updates @ in_gaps
@@ -77,7 +79,7 @@ class _History:
 
     def mixed(self, update: Floats, gaps: Floats) -> Floats:
         """The move to the blend of past points whose gaps are least, and on by its update."""
-        kept = slice(min(self.count, _MEMORY))
+        kept = slice(self.count)
         products, updates = self._products[kept, kept], self._updates[kept]
         size = np.sqrt(products.diagonal())
         solved = np.linalg.lstsq(products / size / size[:, None], updates @ gaps / size, rcond=None)

@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +22,13 @@ _NUMBER = re.compile(
     r"[-+]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]+)?|nan|inf(?:inity)?)",
     re.IGNORECASE | re.ASCII,
 )
+_VALUED = re.compile(r"[0-9=:]")
+_LABEL_HEADING = re.compile(
+    r"\W*(label|class|category|target|outcome|标签|類別|类别|標籤|分类|结果)(e?s)?\W*",
+    re.IGNORECASE,
+)
+_MOST_HEADINGS = 3
+_SAMPLE = 200
 
 
 class Entries(NamedTuple):
@@ -34,6 +41,13 @@ class Entries(NamedTuple):
     @property
     def rows(self) -> Ints:
         return run_numbers(self.sizes)
+
+    def split(self, rows: int) -> Iterator["Entries"]:
+        """Parts of at most this many rows."""
+        edges = np.append(0, self.sizes.cumsum())
+        for start in range(0, len(self.sizes), rows):
+            own = slice(edges[start], edges[min(start + rows, len(self.sizes))])
+            yield Entries(self.sizes[start : start + rows], self.columns[own], self.values[own])
 
     def renumbered(self, numbers: Ints) -> "Entries":
         """Move each column to its new number, and drop those whose number is -1."""
@@ -80,12 +94,68 @@ def parse_events(passage: Passage, separator: str | None = None) -> Events:
 
 
 def read_events(path: FilePath, separator: str | None = None, encoding: str = "utf-8") -> Events:
-    """A whole file, which must hold an event."""
-    parts = [parse_events(passage, separator) for passage in read_passages(path, encoding)]
+    """A whole file, which must hold an event. A title or a header row is left out."""
+    passages = list(read_passages(path, encoding))
+    for _ in range(_MOST_HEADINGS):
+        if not _drop_heading(passages):
+            break
+    parts = [parse_events(passage, separator) for passage in passages]
     if not any(part.labels for part in parts):
         cure = "Write a label and its features on each line."
         raise DataError(f"{display_name(path)}: there are no events. {cure}")
     return joined(parts)
+
+
+def _drop_heading(passages: list[Passage]) -> bool:
+    """Blank the first line if it shares no field with the events, and is plainly not one."""
+    lines = (
+        (passage, row, split_fields(line))
+        for passage in passages
+        for row, line in enumerate(passage.lines)
+        if line.strip()
+    )
+    if len(sample := list(islice(lines, _SAMPLE))) < 3:
+        return False
+    (passage, row, first), *rest = sample
+    events = [fields for *_, fields in rest]
+    if not _is_heading(first, events):
+        return False
+    if not all(set(first).isdisjoint(fields) for *_, fields in chain(rest, lines)):
+        return False
+    if _is_table(first, events):
+        example = f"{first[1]}={events[0][1]}"
+        cause = "this looks like a table with a header row, but an event names its own features"
+        cure = f"Drop the header, put the label first, and write each cell like {quoted(example)}"
+        raise passage.error(row, f"{cause}. {cure}. For numbers, add --values =")
+    passage.lines[row] = ""
+    return True
+
+
+def _is_heading(first: list[str], events: list[list[str]]) -> bool:
+    if _LABEL_HEADING.fullmatch(first[0]) or _LABEL_HEADING.fullmatch(first[-1]):
+        return True
+    # Otherwise it takes many events, with labels that recur, to tell a heading from a rare label.
+    if len(events) < 10 or re.search("[=:]\\S", " ".join(first[1:])):
+        return False
+    cells = [cell for fields in events for cell in fields[1:]]
+    if len(first) > 1 and sum(map(bool, map(_NUMBER.fullmatch, cells))) > len(cells) / 2:
+        return not any(map(_NUMBER.fullmatch, first))
+    if 5 * len({fields[0] for fields in events}) > len(events):
+        return False
+    if all(len(fields) == len(first) for fields in events) and 5 * len(set(cells)) < len(cells):
+        return True
+    return sum(map(bool, map(_VALUED.search, cells))) > 0.9 * len(cells)
+
+
+def _is_table(header: list[str], events: list[list[str]]) -> bool:
+    """Whether the cells mean something only by their column, which an event does not keep."""
+    if len(header) < 2 or any(len(fields) != len(header) for fields in events):
+        return False
+    columns = [set(column) for column in zip(*events, strict=True)][1:]
+    if any(all(map(_NUMBER.fullmatch, column)) for column in columns):
+        return True
+    cells = set().union(*columns)
+    return len(cells) < sum(map(len, columns)) and not any(re.search("[=:]", c) for c in cells)
 
 
 def joined(parts: Iterable[Events]) -> Events:

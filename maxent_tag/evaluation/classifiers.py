@@ -21,10 +21,8 @@ def score_classifier(model: Model, gold: FilePath, encoding: str = "utf-8") -> R
     layer = model.layer(kind)
     if kind == "events":
         events = read_events(gold, layer.separator, encoding)
-        answers = layer.predict(events)
-        return label_report(
-            events.labels, answers.names(layer.labels), confidence=answers.confidence
-        )
+        labels, confidence = layer.best(events)
+        return label_report(events.labels, labels, confidence=confidence)
     tokens = read_tokens(gold, encoding)
     require_columns(gold, tokens, layer.inputs, labelled=True)
     answers = layer.predict(tokens)

@@ -113,12 +113,13 @@ def _from_dicts(rows: Iterable[Mapping]) -> Samples:
 
 
 def _features(row: Mapping) -> Iterator[tuple[str, Any]]:
-    """A number is its key's value. Anything else, or each item of a list, is named key=item."""
+    """A number is its key's value. Anything else, or each item of a collection, is key=item."""
     for key, value in row.items():
         if isinstance(value, str):
             yield f"{key}={value}", 1
         elif isinstance(value, (Real, np.bool_)):
             yield str(key), value
         else:
-            items = sorted(value, key=str) if isinstance(value, (list, set, frozenset)) else [value]
+            is_many = isinstance(value, Iterable) and not isinstance(value, (bytes, Mapping))
+            items = sorted(value, key=str) if is_many else [value]
             yield from ((f"{key}={item}", 1) for item in items)

@@ -19,6 +19,7 @@ from maxent_tag.layers.base import Decision, Summary
 from maxent_tag.layers.labelling import Answers, restore_labels, restore_weights
 
 _STRONGEST = 20
+_SCORES_AT_ONCE = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,18 @@ class EventLayer:
         return self.thresholds.indicators(entries, len(self.names)) if self.thresholds else entries
 
     def predict(self, events: Events) -> Answers:
-        entries = self.contexts(events)
+        return self._answers(self.contexts(events))
+
+    def best(self, events: Events) -> tuple[list[str], Floats]:
+        """Each event's label and its probability, without holding those of all the labels."""
+        labels, confidence = [], [np.zeros(0)]
+        for part in self.contexts(events).split(_SCORES_AT_ONCE // len(self.labels)):
+            answers = self._answers(part)
+            labels += answers.names(self.labels)
+            confidence.append(answers.confidence)
+        return labels, np.concatenate(confidence)
+
+    def _answers(self, entries: Entries) -> Answers:
         rows, count = entries.rows, len(entries.sizes)
         terms = (label.take(entries.columns) * entries.values for label in self._by_label)
         scores = np.stack([np.bincount(rows, term, count) for term in terms], 1, dtype=np.float64)

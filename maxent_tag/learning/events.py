@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Floats, Ints
 from maxent_tag.core.blocks import LabelBlock
-from maxent_tag.core.settings import SCALING
+from maxent_tag.core.settings import DENSE_LIMIT, SCALING
 from maxent_tag.corpus.events import Entries, Events, apparent_separator, joined, read_events
 from maxent_tag.corpus.files import FilePath, line_error, quoted
 from maxent_tag.errors import SettingError
@@ -19,6 +19,10 @@ from maxent_tag.learning.trainer import Examples, Trainer, Tuning
 
 # People compare these probabilities with other tools', so the fit goes all the way.
 TUNING = Tuning(iterations=1000, tolerance=1e-9, passes=20, dense_limit=20_000_000, gap=3e-6)
+
+# With more labels than this, nearly all pairs of a feature and a label are never seen.
+_MANY_LABELS = 100
+_SINGLE_PRECISION_VALUES = 1e4
 
 
 def fit_events(
@@ -49,16 +53,20 @@ def fit_events(
     names, cuts = _features(events, cutoff, count, init)
     size = len(names) + (len(cuts.cuts) if cuts else 0)
     check_size(paths, size, len(labels), cutoff)
-    layer = EventLayer(labels, names, separator, cuts, np.zeros((size, len(labels))), {})
+    is_wide = len(labels) > _MANY_LABELS and size * len(labels) > DENSE_LIMIT
+    tuning = replace(TUNING, dense_limit=DENSE_LIMIT) if is_wide else TUNING
+    is_single = is_wide and np.abs(events.entries.values).max() <= _SINGLE_PRECISION_VALUES
+    mean = np.zeros((size, len(labels)), np.float32 if is_single else np.float64)
+    layer = EventLayer(labels, names, separator, cuts, mean, {})
     if init:
         rows = np.arange(len(init.weights))
         rows[len(init.names) :] += len(names) - len(init.names)
         layer.weights[rows, : len(init.labels)] = init.weights
-    examples = event_examples(as_matrix(layer.contexts(events), size), gold)
-    weights, training = trainer.fit("events", examples, layer.weights, TUNING)
+    examples = event_examples(as_matrix(layer.contexts(events), size).astype(mean.dtype), gold)
+    weights, training = trainer.fit("events", examples, mean, tuning)
     training |= {"values": separator} if separator else {}
     training |= {"thresholds": count} if count else {}
-    return replace(layer, weights=weights.astype(np.float32), training=training)
+    return replace(layer, weights=weights.astype(np.float32, copy=False), training=training)
 
 
 def as_matrix(entries: Entries, columns: int) -> csr_array:

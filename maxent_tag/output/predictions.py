@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
+from maxent_tag.arrays import Floats
 from maxent_tag.corpus.columns import OUTSIDE, Tokens
 from maxent_tag.corpus.passages import Passage, split_fields, text_passage
 from maxent_tag.layers.columns import ColumnLayer
@@ -46,15 +47,15 @@ def render(layer: ColumnLayer | EventLayer, passage: Passage, format: str | None
 
 def _event_lines(layer: EventLayer, passage: Passage, format: str | None) -> list[str]:
     events = layer.read(passage)
-    answers = layer.predict(events)
     if format == "jsonl":
+        answers = layer.predict(events)
         return [
             printable_json(_fields(prediction))
             for prediction in _predictions(layer.labels, answers)
         ]
     lines = [""] * len(passage.lines)
     for line, text in zip(
-        events.lines.tolist(), _with_confidence(layer.labels, answers), strict=True
+        events.lines.tolist(), _with_confidence(*layer.best(events)), strict=True
     ):
         lines[line - passage.first_line] = text
     return lines
@@ -64,7 +65,7 @@ def _token_lines(layer: ColumnLayer, passage: Passage, format: str | None) -> li
     tokens = layer.read(passage)
     answers = layer.predict(tokens, probabilities=format == "tsv")
     if format == "tsv":
-        added = _with_confidence(layer.labels, answers)
+        added = _with_confidence(answers.names(layer.labels), answers.confidence)
         added += [f"{OUTSIDE}\t{1:.{_DIGITS}f}"] * len(tokens.marks)
     else:
         added = answers.names(layer.labels) + [OUTSIDE] * len(tokens.marks)
@@ -88,9 +89,9 @@ def _sentence_objects(layer: ColumnLayer, tokens: Tokens) -> list[str]:
     ]
 
 
-def _with_confidence(labels: tuple[str, ...], answers: Answers) -> list[str]:
-    figures = [f"{probability:.{_DIGITS}f}" for probability in answers.confidence.tolist()]
-    return TSV.rows(answers.names(labels), figures).split("\n")[:-1]
+def _with_confidence(labels: list[str], confidence: Floats) -> list[str]:
+    figures = [f"{probability:.{_DIGITS}f}" for probability in confidence.tolist()]
+    return TSV.rows(labels, figures).split("\n")[:-1]
 
 
 def _predictions(labels: tuple[str, ...], answers: Answers) -> Iterator[Prediction]:

@@ -7,13 +7,14 @@ import sys
 import numpy as np
 import pytest
 from scipy import sparse
-from sklearn.base import clone
+from sklearn import config_context
+from sklearn.base import clone, is_classifier
 from sklearn.datasets import load_iris, load_wine
-from sklearn.exceptions import NotFittedError
+from sklearn.exceptions import ConvergenceWarning, NotFittedError, UnsetMetadataPassedError
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, cross_validate
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import check_estimator
 
@@ -115,6 +116,47 @@ def test_dicts_are_read_as_dict_vectorizer_reads_them():
     assert ours.feature_names_ == ["w=a", "n", "up", "w=b", "near=x", "near=y"]
 
 
+@pytest.mark.parametrize("many", [list, tuple, set, np.array, iter])
+def test_each_item_of_a_collection_is_a_feature(many):
+    model = MaxEnt().fit([{"near": many(["x", "y"])}, {"near": many(["z"])}], [0, 1])
+    assert model.feature_names_ == ["near=x", "near=y", "near=z"]
+    assert model.predict([{"near": ("y", "new")}, {"near": "z"}]).tolist() == [0, 1]
+
+
+def test_the_columns_of_a_frame_are_remembered():
+    model = MaxEnt().fit(Frame(PAIR, "a"), [0, 1])
+    assert (model.feature_names_in_.tolist(), model.feature_names_in_.dtype) == (["a"], object)
+    with pytest.warns(UserWarning, match="X does not have valid feature names"):
+        model.predict(PAIR)
+    assert not hasattr(model.fit(PAIR, [0, 1]), "feature_names_in_")
+    with pytest.warns(UserWarning, match="fitted without feature names"):
+        model.predict(Frame(PAIR, "a"))
+
+
+def test_sample_weights_are_routed():
+    weights, rows = np.where(y == 1, 0.01, 1), np.arange(len(y))
+    options = {"params": {"sample_weight": weights}, "cv": [(rows, rows)], "return_estimator": True}
+    with config_context(enable_metadata_routing=True):
+        with pytest.raises(UnsetMetadataPassedError):
+            cross_validate(MaxEnt(), X, y, **options)
+        model = MaxEnt().set_fit_request(sample_weight=True).set_score_request(sample_weight=True)
+        found = cross_validate(make_pipeline(model), X, y, **options)
+    direct = MaxEnt().fit(X, y, weights)
+    assert found["estimator"][0][-1].coef_ == near(direct.coef_)
+    assert found["test_score"] == near([direct.score(X, y, weights)])
+    assert is_classifier(model)
+
+
+@pytest.mark.parametrize("algorithm", ["lbfgs", "iis", "gis"])
+@pytest.mark.filterwarnings("error")
+def test_only_a_fit_that_the_limit_stops_warns(algorithm):
+    X, y = load_wine(return_X_y=True)
+    with pytest.warns(ConvergenceWarning, match="failed to converge in 2 iterations"):
+        MaxEnt(algorithm=algorithm, iterations=2).fit(X, y)
+    model = MaxEnt(algorithm=algorithm).fit(X, y)
+    assert model.predict_proba(X) == near(MaxEnt().fit(X, y).predict_proba(X))
+
+
 def test_thresholds_learn_a_band_and_are_named():
     values = np.arange(9.0)
     rows, band = Frame(values[:, None].repeat(9, axis=0), "t"), (abs(values - 3.5) < 1).repeat(9)
@@ -137,7 +179,8 @@ def test_a_grid_search_over_a_pipeline():
 
 
 def test_clones_and_pickles():
-    model = MaxEnt(l2=3, thresholds=2, iterations=4).fit(X, y)
+    with pytest.warns(ConvergenceWarning):
+        model = MaxEnt(l2=3, thresholds=2, iterations=4).fit(X, y)
     assert (model.n_iter_, model.converged_) == (4, False)
     assert (pickle.loads(pickle.dumps(model)).predict_proba(X) == model.predict_proba(X)).all()
     assert clone(model).get_params() == model.get_params()

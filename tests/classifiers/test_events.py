@@ -1,10 +1,13 @@
 """Event models, against scikit-learn."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 
 from maxent_tag import DataError, MaxEnt, SettingError, Tagger
+from maxent_tag.corpus.events import read_events
 
 ALGORITHMS = ["lbfgs", "iis", "gis", "adagrad"]
 WEATHER = "hot sun:900 wind:0.001\ncold sun:0.002 wind:750\n"
@@ -156,3 +159,49 @@ def test_scaling_matches_lbfgs_whatever_the_sizes_of_values(fit_events, algorith
     best = probabilities(fit_events(text, values=":"), text)
     assert probabilities(tagger, text) == pytest.approx(best, abs=1e-3)
     assert lines[-1].startswith("events: converged")
+
+
+DAYS = "walk sky=clear heat=18\nstay sky=rain heat=9\nwalk sky=cloudy heat=21\n" * 5
+
+
+@pytest.mark.parametrize("values", [None, "=", ":"])
+@pytest.mark.parametrize(
+    "heading",
+    ["label features", "Class\tsky\theat", "标签 特征", "play sky heat", "Days out\n\nlabel x1 x2"],
+)
+def test_a_title_or_a_header_row_is_not_an_event(fit_events, heading, values):
+    text = DAYS.replace("sky=", "").replace(" heat=", ":") if values == ":" else DAYS
+    clean, headed = (fit_events(start + text, values=values) for start in ("", heading + "\n"))
+    assert headed.classify(text) == clean.classify(text)
+
+
+@pytest.mark.parametrize("first", ["swim sky=hot heat=40", "swim sky=clear", "label heat=18"])
+def test_a_rare_label_on_the_first_line_is_kept(fit_events, first):
+    assert first.split()[0] in fit_events(f"{first}\n{DAYS}").classify("? x")[0].probabilities
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "example"),
+    [
+        ("label sky heat", "walk clear 18\nstay rain 9\n", "sky=clear"),
+        ("y\tx1\tx2", "1\t0.5\t3\n0\t0.1\t4\n" * 9, "x1=0.5"),
+        ("play windy wet", "walk no no\nstay no yes\nstay yes no\n" * 9, "windy=no"),
+    ],
+)
+def test_a_table_is_told_from_events(fit_events, header, rows, example):
+    with pytest.raises(DataError, match=f"in.txt:1: this looks like a table .* like '{example}'"):
+        fit_events(f"{header}\n{rows}")
+
+
+def test_memory_does_not_grow_with_events_times_labels(fit_events):
+    text = "".join(f"L{n % 2000} a{n % 2000} b{n % 7}\n" for n in range(12_000))
+    tracemalloc.start()
+    try:
+        layer = fit_events(text, iterations=2)._model.layer("events")
+        found, _ = layer.best(read_events("in.txt"))
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert found == text.split()[::3]
+    # One table of scores for all the events would take this much by itself.
+    assert peak < 12_000 * 2000 * 8
