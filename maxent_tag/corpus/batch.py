@@ -1,10 +1,10 @@
 """Many sentences as a few flat arrays: the form that every layer reads and writes."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import chain
-from typing import Self
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 
@@ -38,9 +38,10 @@ class Labels:
         return np.array([name in names for name in self.names], bool).take(self.ids)
 
     def ids_in(self, names: Sequence[str]) -> Ints:
-        """Each word's label as an index into other `names`; -1 where it is not there."""
+        """Each word's label as an index into other `names`; -1 where it has none there."""
         number = {name: index for index, name in enumerate(names)}
-        return np.array([number.get(name, -1) for name in self.names], np.int64).take(self.ids)
+        ids = [*(number.get(name, -1) for name in self.names), -1]
+        return np.array(ids, np.int64).take(self.ids)
 
     def renamed(self, new_names: Sequence[str]) -> "Labels":
         """Give each name a new one. Names that become equal are merged."""
@@ -50,6 +51,18 @@ class Labels:
     def take(self, words: Ints) -> "Labels":
         confidence = None if self.confidence is None else self.confidence[words]
         return Labels(self.names, self.ids[words], confidence)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Labels"]) -> "Labels":
+        """The parts end to end, whatever names each has. An id of -1 stays -1."""
+        names = tuple(dict.fromkeys(chain.from_iterable(part.names for part in parts)))
+        sure = [part.confidence for part in parts if part.confidence is not None]
+        ids = np.concatenate([part.ids_in(names) for part in parts])
+        return cls(names, ids, np.concatenate(sure) if len(sure) == len(parts) else None)
+
+
+# By name, `Labels` or else links: for each word the index of another in the batch, or ROOT.
+Answers: TypeAlias = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +75,7 @@ class Batch:
     lengths: (sentences,) words in each sentence, at least one.
     start, end: (words,) offsets into `text`.
     head: (words,) the index of each word's head in the whole batch, or ROOT.
+    extra: answers that have no field of their own. They are carried as the others are.
     """
 
     text: Text
@@ -76,6 +90,7 @@ class Batch:
     head: Ints | None = None
     relation: Labels | None = None
     role: Labels | None = None
+    extra: Mapping[str, Labels] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.start)
@@ -124,40 +139,52 @@ class Batch:
         lines = self.line_start, self.line_end, self.line
         return Batch(self.text, *lines, self.lengths, self.start, self.end)
 
+    @property
+    def answers(self) -> Answers:
+        """Those that it has."""
+        own = {name: found for name in _ANSWERS if (found := getattr(self, name)) is not None}
+        return own | dict(self.extra)
+
+    def with_answers(self, answers: Answers) -> "Batch":
+        """The same words with these answers and no others."""
+        extra = {name: found for name, found in answers.items() if name not in _ANSWERS}
+        return replace(self, extra=extra, **{name: answers.get(name) for name in _ANSWERS})
+
+    def with_no_answers(self, names: Iterable[str]) -> "Batch":
+        """A batch of no words, as layers that fill these names would leave it."""
+        none = Labels((), np.zeros(0, np.int64), np.zeros(0, np.float32))
+        return self.with_answers({name: none.ids if name == "head" else none for name in names})
+
+    def labels_of(self, words: Ints) -> Answers:
+        """All the labels of some words, without the links between them."""
+        return {name: a.take(words) for name, a in self.answers.items() if isinstance(a, Labels)}
+
     def words_of(self, sentences: Ints | slice) -> Ints:
         return ranges(self.first[sentences], self.lengths[sentences])
 
     def select(self, sentences: Ints | slice) -> "Batch":
         """Some of the sentences with their answers, over the same text."""
         words = self.words_of(sentences)
-        head = self.head
-        if head is not None:
-            head = np.where(head[words] == ROOT, ROOT, head[words] - words + np.arange(len(words)))
-        return replace(
-            self,
-            line=self.line[sentences],
-            lengths=self.lengths[sentences],
-            start=self.start[words],
-            end=self.end[words],
-            pos=self.pos and self.pos.take(words),
-            xpos=self.xpos and self.xpos.take(words),
-            head=head,
-            relation=self.relation and self.relation.take(words),
-            role=self.role and self.role.take(words),
-        )
+        answers = self.labels_of(words)
+        for name, links in self.answers.items():
+            if name not in answers:
+                answers[name] = _shifted(links[words], np.arange(len(words)) - words)
+        spans = {"start": self.start[words], "end": self.end[words]}
+        some = replace(self, line=self.line[sentences], lengths=self.lengths[sentences], **spans)
+        return some.with_answers(answers)
 
     @classmethod
     def from_sentences(cls, sentences: Sequence[Sentence]) -> Self:
         """A line for each sentence, rebuilt from its words, with the answers that all have."""
 
-        def flat(field: str) -> list:
-            return list(chain.from_iterable(getattr(sentence, field) for sentence in sentences))
+        def flat(name: str) -> list:
+            return list(chain.from_iterable(getattr(sentence, name) for sentence in sentences))
 
-        def given(field: str) -> bool:
-            return all(getattr(sentence, field) is not None for sentence in sentences)
+        def given(name: str) -> bool:
+            return all(getattr(sentence, name) is not None for sentence in sentences)
 
-        def labels(field: str) -> Labels | None:
-            return Labels.from_strings(flat(field)) if given(field) else None
+        def labels(name: str) -> Labels | None:
+            return Labels.from_strings(flat(name)) if given(name) else None
 
         lengths = np.array([len(sentence.words) for sentence in sentences], np.int64)
         first = run_starts(lengths)
@@ -186,3 +213,22 @@ class Batch:
             relation=labels("relations"),
             role=labels("roles"),
         )
+
+
+_ANSWERS = tuple(one.name for one in fields(Batch) if one.default is None)
+
+
+def joined_answers(parts: Sequence[Batch]) -> Answers:
+    """The answers of batches that have the same kinds, as those of all their words in a row."""
+    firsts, found = run_starts(np.array([len(part) for part in parts])), {}
+    for name, sample in parts[0].answers.items():
+        each = [part.answers[name] for part in parts]
+        is_labels = isinstance(sample, Labels)
+        found[name] = (
+            Labels.joined(each) if is_labels else np.concatenate(list(map(_shifted, each, firsts)))
+        )
+    return found
+
+
+def _shifted(links: Ints, by: Ints) -> Ints:
+    return np.where(links == ROOT, ROOT, links + by)

@@ -41,11 +41,15 @@ def sureness(confidence: Floats | None) -> Column:
 
 
 class TagFrame(Frame):
-    """others: (words, labels) the probabilities of the tags that were not given."""
+    """plain: the tags without their refinements.
 
-    def __init__(self, words: WordFrame, tags: Labels, others: Floats) -> None:
+    others: (words, labels) the probabilities of the tags that were not given.
+    """
+
+    def __init__(self, words: WordFrame, tags: Labels, plain: Labels, others: Floats) -> None:
         super().__init__(words.batch, words)
-        self.words, self.labels, self._rivals = words, tags, runner_up(tags, others)
+        self.words, self.labels, self.plain = words, tags, plain
+        self._rivals = runner_up(tags, others)
 
     @attribute
     def pos(self) -> Column:

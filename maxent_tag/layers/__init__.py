@@ -1,1 +1,1 @@
-"""The decisions of a model, each a maximum-entropy classifier over its own templates."""
+"""The layers of a model for text, each behind the interface in `base`."""

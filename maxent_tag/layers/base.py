@@ -1,35 +1,62 @@
-"""What every layer offers to `info` and `explain`."""
+"""The interface of a layer: all that the model, the store, `info` and `explain` know of one."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar, Self, TypeVar
 
-from maxent_tag.arrays import Floats
+from maxent_tag.archive import Dump, Section
+from maxent_tag.core.accounts import Decision, Summary
+from maxent_tag.corpus.batch import Answers, Labels
+from maxent_tag.features.frame import Frame
+
+Kind = TypeVar("Kind", bound=Frame)
+
+# Words in the longest sentence that a layer is shown: the parser's time a word grows with it.
+LONGEST = 128
 
 
-class Summary(NamedTuple):
-    """One maxent model of a layer, as `info` shows it.
+class Analysis:
+    """A batch on its way through the layers.
 
-    weights: how many are not zero.
-    training: the settings that it was fitted with, and why the optimiser stopped.
-    strongest: (feature, label, λ), for models that store their features' names.
+    frames: the attributes of its items. A layer adds a frame for later layers' templates to read.
+    given: answers that are not the model's to choose, where their ids are not -1.
     """
 
-    name: str
-    labels: Sequence[str]
-    templates: Sequence[str]
-    weights: int
-    training: Mapping[str, Any]
-    strongest: Sequence[tuple[str, str, float]] = ()
+    def __init__(self, items: Frame, given: Mapping[str, Labels]) -> None:
+        self.batch, self.frames, self.given = items.batch, [items], given
+        self.answers: Answers = {}
+
+    def frame(self, kind: type[Kind]) -> Kind:
+        return next(frame for frame in self.frames if isinstance(frame, kind))
 
 
-class Decision(NamedTuple):
-    """One choice among `labels`. The softmax of the summed `weights` is its probabilities.
+class Layer(ABC):
+    """name: what `--layers`, `info` and the model file call it.
 
-    weights: (features, labels) λ · f for each feature that fired.
-    chosen: the label given, which a decoder may prefer to the likeliest.
+    cuts: it labels atoms, and so finds the words. Any other layer labels words.
+    fills: the answers of a `Batch` that `run` gives.
+    needs: the layers that run before it.
     """
 
-    labels: Sequence[str]
-    features: Sequence[str]
-    weights: Floats
-    chosen: int
+    name: ClassVar[str]
+    cuts: ClassVar[bool] = False
+    fills: ClassVar[tuple[str, ...]]
+    needs: tuple[str, ...] = ()
+
+    @abstractmethod
+    def run(self, analysis: Analysis) -> Answers:
+        """An answer for each item, under each name in `fills`."""
+
+    @abstractmethod
+    def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
+        """For each of these items of a finished analysis, its decisions by name."""
+
+    @abstractmethod
+    def summaries(self) -> list[Summary]: ...
+
+    @abstractmethod
+    def dump(self) -> Dump: ...
+
+    @classmethod
+    @abstractmethod
+    def restore(cls, section: Section) -> Self: ...

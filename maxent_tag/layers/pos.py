@@ -1,5 +1,6 @@
 """The pos layer: a part of speech for each word, from the words around it."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -8,29 +9,29 @@ import numpy as np
 
 from maxent_tag.archive import Dump, Section
 from maxent_tag.arrays import Bools, Floats, Ints
-from maxent_tag.corpus.batch import Labels
+from maxent_tag.corpus.batch import Answers, Labels
 from maxent_tag.features.frame import Rows
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.words import WordFrame
 from maxent_tag.grammar.refinement import plain_pos
-from maxent_tag.layers.base import Summary
+from maxent_tag.core.accounts import Decision, Summary
+from maxent_tag.layers.base import Analysis, Layer
 from maxent_tag.layers.table import Table
 
 
 @dataclass(frozen=True)
-class PosLayer:
+class PosLayer(Layer):
     """refined: whether the labels split parts of speech further, as PART:SFN does."""
 
+    name, fills = "pos", ("pos",)
     table: Table
     refined: bool
-
-    def plain(self, tags: Labels) -> Labels:
-        return plain_pos(tags) if self.refined else tags
 
     @cached_property
     def _parts(self) -> Labels:
         """The part of speech of each label."""
-        return self.plain(Labels(self.table.labels, np.arange(len(self.table.labels))))
+        labels = Labels(self.table.labels, np.arange(len(self.table.labels)))
+        return plain_pos(labels) if self.refined else labels
 
     @cached_property
     def _alike(self) -> Bools:
@@ -38,7 +39,7 @@ class PosLayer:
 
     def likeliest(self, probabilities: Floats, parts: Labels) -> Ints:
         """The likeliest label with each word's given part of speech; -1 where there is none."""
-        wanted = np.where(parts.ids < 0, -1, parts.ids_in(self._parts.names))
+        wanted = parts.ids_in(self._parts.names)
         allowed = self._parts.ids == wanted[:, None]
         return np.where(wanted < 0, -1, np.where(allowed, probabilities, -1).argmax(axis=1))
 
@@ -55,7 +56,17 @@ class PosLayer:
         others = p.T * ~self._alike.take(ids, axis=1)
         # Summed label by label: a word's result must not depend on the size of its batch.
         confidence = np.maximum(1 - others.sum(axis=0, dtype=np.float64), 0).astype(np.float32)
-        return TagFrame(words, Labels(self.table.labels, ids, confidence), others.T)
+        tags = Labels(self.table.labels, ids, confidence)
+        return TagFrame(words, tags, Labels(self._parts.names, self._parts.ids.take(ids)), others.T)
+
+    def run(self, analysis: Analysis) -> Answers:
+        tags = self.tag(analysis.frame(WordFrame), analysis.given.get("pos"))
+        analysis.frames.append(tags)
+        return {"pos": tags.labels}
+
+    def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
+        rows, tags = analysis.frame(WordFrame).rows(), analysis.answers["pos"]
+        return ({"pos": found} for found in self.table.decisions(rows, tags, items))
 
     def summaries(self) -> list[Summary]:
         return [self.table.summary("pos")]

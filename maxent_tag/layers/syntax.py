@@ -13,15 +13,15 @@ import numpy as np
 from maxent_tag.archive import Dump, Section, nested
 from maxent_tag.arrays import Floats, Ints, run_slices
 from maxent_tag.core.softmax import grouped_softmax
-from maxent_tag.corpus.batch import ROOT, Labels
+from maxent_tag.corpus.batch import ROOT, Answers
 from maxent_tag.features.arcs import Arcs, RankedArcs, TreeArcs
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.trees import RelationFrame, TreeFrame
 from maxent_tag.features.words import WordFrame
 from maxent_tag.grammar.roles import tree_roles
-from maxent_tag.layers.base import Decision, Summary
+from maxent_tag.core.accounts import Decision, Summary
+from maxent_tag.layers.base import LONGEST, Analysis, Layer
 from maxent_tag.layers.candidates import Candidates, all_heads
-from maxent_tag.layers.pieces import LONGEST
 from maxent_tag.layers.table import ROWS_AT_ONCE, Table
 
 ROOT_RELATION = "root"
@@ -58,19 +58,20 @@ def tree_arcs(tree: TreeFrame) -> TreeArcs:
     return TreeArcs(tree, np.arange(len(tree.heads)), tree.heads)
 
 
-def related(table: Table, tree: TreeFrame, p: Floats, plain_tags: Labels) -> RelationFrame:
+def related(table: Table, tree: TreeFrame, p: Floats) -> RelationFrame:
     """The likeliest relations by `p`, given that the root, and no other word, is `root`."""
     root = table.labels.index(ROOT_RELATION)
     allowed = p.copy()
     allowed[:, root] = np.where(tree.heads == ROOT, 2, -1)
     relations = table.labelled(p, allowed.argmax(axis=1))
     allowed[np.arange(len(p)), relations.ids] = -1
-    implied = tree_roles(replace(tree.batch, pos=plain_tags, head=tree.heads, relation=relations))
-    return RelationFrame(tree, relations, allowed, implied)
+    parsed = replace(tree.batch, pos=tree.tags.plain, head=tree.heads, relation=relations)
+    return RelationFrame(tree, relations, allowed, tree_roles(parsed))
 
 
 @dataclass(frozen=True)
-class SyntaxLayer:
+class SyntaxLayer(Layer):
+    name, fills, needs = "syntax", ("head", "relation"), ("pos",)
     passes: tuple[Table, ...]
     relations: Table
 
@@ -83,13 +84,24 @@ class SyntaxLayer:
                 candidates := later_pass(table, ranked_arcs(tags, candidates), candidates, words)
             )
 
-    def parse(self, tags: TagFrame, plain_tags: Labels) -> RelationFrame:
+    def parse(self, tags: TagFrame) -> RelationFrame:
         *_, candidates = self.narrowing(tags)
         tree = TreeFrame(tags, *candidates.best_tree(tags.batch))
         p = self.relations.probabilities(tree_arcs(tree))
-        return related(self.relations, tree, p, plain_tags)
+        return related(self.relations, tree, p)
 
-    def head_decision(
+    def run(self, analysis: Analysis) -> Answers:
+        analysis.frames.append(parse := self.parse(analysis.frame(TagFrame)))
+        return {"head": parse.tree.heads, "relation": parse.relations}
+
+    def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
+        parse, texts = analysis.frame(RelationFrame), analysis.batch.words()
+        narrowing = list(self.narrowing(parse.tree.tags))
+        relations = self.relations.decisions(tree_arcs(parse.tree), parse.relations, items)
+        for word, relation in zip(items, relations, strict=True):
+            yield {"head": self._head(parse.tree, narrowing, word, texts), "relation": relation}
+
+    def _head(
         self, tree: TreeFrame, narrowing: Sequence[Candidates], word: int, texts: Sequence[str]
     ) -> Decision:
         """The last pass that weighed the word's head against another. A label is like 3:学习."""

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -15,7 +15,7 @@ from maxent_tag.corpus.batch import Labels
 from maxent_tag.features.frame import Frame, Rows
 from maxent_tag.features.index import HashedIndex, KeyIndex
 from maxent_tag.features.templates import Templates
-from maxent_tag.layers.base import Decision, Summary
+from maxent_tag.core.accounts import Decision, Summary
 
 # So that a sum of int8 weights fits in int16.
 _MOST_TEMPLATES = 256
@@ -76,6 +76,9 @@ class Table:
         fired = np.flatnonzero(weights.any(axis=1))
         names = self.templates.describe(one, 0)
         return Decision(self.labels, [names[i] for i in fired], weights[fired], int(chosen))
+
+    def decisions(self, rows: Rows, given: Labels, items: Sequence[int]) -> Iterator[Decision]:
+        return (self.decision(rows, item, given.ids[item]) for item in items)
 
     def choice(self, rows: Rows, labels: Sequence[str], chosen: int) -> Decision:
         """A decision among candidates, one to a row. Most features fire for only one of them."""

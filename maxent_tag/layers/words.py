@@ -1,5 +1,6 @@
 """The words layer: each atom begins, continues or ends a word, or is a word by itself."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -11,7 +12,9 @@ from maxent_tag.core.chain import Steps, viterbi
 from maxent_tag.features.atoms import AtomFrame
 from maxent_tag.features.frame import Rows
 from maxent_tag.features.templates import constant
-from maxent_tag.layers.base import Summary
+from maxent_tag.core.accounts import Decision, Summary
+from maxent_tag.layers.base import Analysis, Layer
+from maxent_tag.corpus.batch import Answers, Labels
 from maxent_tag.layers.table import Table
 
 PLACES = ("middle", "begin", "end", "single")
@@ -23,15 +26,25 @@ _BEGINS, _ENDS = (np.arange(len(PLACES)) & bit > 0 for bit in (BEGINS, ENDS))
 _FORBIDDEN = np.float32(-1e9)
 
 
+def alone(closed: Bools) -> dict[str, Labels]:
+    """What to give the layer so that each `closed` atom is a word by itself."""
+    return {"place": Labels(PLACES, np.where(closed, BEGINS + ENDS, -1))}
+
+
+def begins_word(answers: Answers) -> Bools:
+    return _BEGINS.take(answers["place"].ids)
+
+
 @dataclass(frozen=True)
-class WordsLayer:
+class WordsLayer(Layer):
     """A flat table has no weights for the place before; Viterbi then only keeps the path legal."""
 
+    name, cuts, fills = "words", True, ("place",)
     table: Table
 
-    def word_starts(self, atoms: AtomFrame, closed: Bools) -> Bools:
-        """Which atoms begin a word. A `closed` atom is always a word by itself."""
-        batch = atoms.batch
+    def run(self, analysis: Analysis) -> Answers:
+        atoms, batch = analysis.frame(AtomFrame), analysis.batch
+        closed = analysis.given["place"].ids >= 0
         must_begin = ~batch.touches_previous | closed
         must_begin[1:] |= closed[:-1]
         scores = self.table.scores(atoms.rows())
@@ -39,9 +52,12 @@ class WordsLayer:
             scores[np.ix_(forced, places)] = _FORBIDDEN
         legal = _ENDS[:, None] == _BEGINS
         transition = np.where(legal, self.table.lookup(TRANSITION_KEYS), _FORBIDDEN)
-        return _BEGINS.take(
-            viterbi(scores, transition[None].astype(np.float32), Steps(batch.lengths))
-        )
+        path = viterbi(scores, transition[None].astype(np.float32), Steps(batch.lengths))
+        return {"place": Labels(PLACES, path)}
+
+    def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
+        rows, places = analysis.frame(AtomFrame).rows(), analysis.answers["place"]
+        return ({"place": found} for found in self.table.decisions(rows, places, items))
 
     def summaries(self) -> list[Summary]:
         return [self.table.summary("words")]

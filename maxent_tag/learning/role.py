@@ -1,7 +1,5 @@
 """Fitting the role layer."""
 
-import numpy as np
-
 from maxent_tag.corpus.sentence import ROLES
 from maxent_tag.features import defaults
 from maxent_tag.features.tags import TagFrame
@@ -14,7 +12,7 @@ from maxent_tag.learning.tables import Learner, label_lesson
 def fit_role(course: Course, frame: TagFrame | RelationFrame, start: RoleLayer | None) -> RoleLayer:
     batch, has_tree = course.gold.batch, isinstance(frame, RelationFrame)
     assert batch.role
-    answers = np.where(batch.role.ids < 0, -1, batch.role.ids_in(ROLES))
+    answers = batch.role.ids_in(ROLES)
     learner = Learner(
         course.trainer,
         "role",
@@ -24,4 +22,4 @@ def fit_role(course: Course, frame: TagFrame | RelationFrame, start: RoleLayer |
         start.table if start else None,
         ROLES,
     )
-    return RoleLayer(learner.fit(), start.needs_tree if start else has_tree)
+    return RoleLayer(learner.fit(), start.needs if start else ("syntax" if has_tree else "pos",))

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Ints
 from maxent_tag.core.blocks import Block, ChoiceBlock
-from maxent_tag.corpus.batch import ROOT, Batch, Labels
+from maxent_tag.corpus.batch import ROOT, Batch
 from maxent_tag.features import defaults
 from maxent_tag.features.arcs import Arcs, RankedArcs, TreeArcs
 from maxent_tag.features.tags import TagFrame
@@ -38,7 +38,7 @@ PASSES = 3
 
 
 def fit_syntax(
-    course: Course, tags: TagFrame, plain_tags: Labels, start: SyntaxLayer | None, *, held_out: bool
+    course: Course, tags: TagFrame, start: SyntaxLayer | None, *, held_out: bool
 ) -> tuple[SyntaxLayer, RelationFrame | None]:
     """The layer, and if `held_out` its parse of each sentence as if it were new."""
     batch, passes = course.gold.batch, []
@@ -59,7 +59,7 @@ def fit_syntax(
         return SyntaxLayer(tuple(passes), learner.fit()), None
     table, folds = learner.fit_with_folds(course.gold.fold)
     p = held_out_probabilities(batch, tree_arcs(tree), folds)
-    return SyntaxLayer(tuple(passes), table), related(table, tree, p, plain_tags)
+    return SyntaxLayer(tuple(passes), table), related(table, tree, p)
 
 
 def fit_pass(

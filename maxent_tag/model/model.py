@@ -1,0 +1,88 @@
+"""A model for text: layers that run one after another over a batch."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+import numpy as np
+
+from maxent_tag.arrays import Bools
+from maxent_tag.corpus.batch import Batch, Labels
+from maxent_tag.features.atoms import AtomFrame
+from maxent_tag.features.folding import Folding
+from maxent_tag.features.lexicon import NEVER, Lexicon
+from maxent_tag.features.words import WordFrame
+from maxent_tag.layers.base import Analysis, Layer
+from maxent_tag.layers.pos import PosLayer
+from maxent_tag.layers.words import alone, begins_word
+from maxent_tag.model.pieces import pieces, rejoined, word_starts
+
+Kind = TypeVar("Kind", bound=Layer)
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """layers: by name, in the order that they run. They share the folding and the lexicon.
+
+    scheme: "school" if the model can give that view. tagset: the treebank column that it learnt.
+    rules: which kinds of text are never cut inside.
+    """
+
+    folding: Folding
+    lexicon: Lexicon
+    layers: Mapping[str, Layer]
+    scheme: str = "ud"
+    tagset: str = "upos"
+    rules: tuple[str, ...] = ()
+
+    def layer(self, kind: type[Kind]) -> Kind | None:
+        found = self.layers.get(kind.name)
+        return found if isinstance(found, kind) else None
+
+    @property
+    def pos_labels(self) -> tuple[str, ...]:
+        return pos.table.labels if (pos := self.layer(PosLayer)) else ()
+
+    def knows(self, batch: Batch) -> Bools:
+        """Which words the training corpus had."""
+        return WordFrame(batch, self.folding(batch.text), self.lexicon).seen.values > NEVER
+
+    def running(self, names: Iterable[str]) -> list[Layer]:
+        """Those of the layers named that it has, and all that they need, in order."""
+        wanted, found = set(names), []
+        for name in reversed(list(self.layers)):
+            if name in wanted:
+                found.append(self.layers[name])
+                wanted.update(found[-1].needs)
+        return found[::-1]
+
+    def segment(self, atoms: Batch, closed: Bools, cutter: Layer) -> Batch:
+        """Join atoms into words. A `closed` atom stays a word by itself."""
+        if not len(atoms):
+            return atoms
+        folded = self.folding(atoms.text)
+
+        def begins(window: Batch, items: slice) -> Bools:
+            frame = AtomFrame(window, folded, self.lexicon)
+            return begins_word(cutter.run(Analysis(frame, alone(closed[items]))))
+
+        opens = word_starts(atoms, begins)
+        lengths = np.add.reduceat(opens, atoms.first, dtype=np.int64)
+        start, end = atoms.start[opens], atoms.end[np.roll(opens, -1)]
+        return replace(atoms.bare(), lengths=lengths, start=start, end=end)
+
+    def analyse(
+        self, words: Batch, layers: Iterable[Layer], given: Mapping[str, Labels]
+    ) -> Analysis:
+        """Run layers that label words. Over-long sentences are in pieces in the result."""
+        folded = self.folding(words.text)
+        analysis = Analysis(WordFrame(pieces(words, folded), folded, self.lexicon), given)
+        for layer in layers:
+            analysis.answers |= layer.run(analysis)
+        return analysis
+
+    def annotate(self, words: Batch, layers: Iterable[Layer], given: Mapping[str, Labels]) -> Batch:
+        """The words with these layers' answers. Memory follows their number: see `windows`."""
+        if not len(words):
+            return words.with_no_answers(name for layer in layers for name in layer.fills)
+        return rejoined(words.with_answers(self.analyse(words, layers, given).answers))
