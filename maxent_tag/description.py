@@ -6,25 +6,29 @@ from pathlib import Path
 
 from maxent_tag import store
 from maxent_tag.corpus.files import FilePath
-from maxent_tag.layers.base import Summary
+from maxent_tag.core.accounts import Summary
+from maxent_tag.model import Model
 from maxent_tag.output.terminal import printable
 
 
 def describe_model(path: FilePath | None) -> str:
     model, file = store.load(path), Path(store.locate(path))
     lines = [f"file: {file}", f"size: {file.stat().st_size / 1e6:.1f} MB"]
-    lines.append(f"layers: {', '.join(model.layers)}")
-    if "lexicon" in model.parts:
+    if isinstance(model, Model):
         lines += [
+            f"layers: {', '.join(model.layers)}",
             f"scheme: {model.scheme}",
             f"tagset: {model.tagset}",
-            f"lexicon: {model.parts['lexicon'].index.size:,} words",
-            f"folding: {len(model.parts['folding'].pairs):,} pairs of characters",
+            f"lexicon: {model.lexicon.index.size:,} words",
+            f"folding: {len(model.folding.pairs):,} pairs of characters",
             _wrapped(f"rules: {' '.join(model.rules)}"),
         ]
-    for name in model.layers:
-        for summary in model.layer(name).summaries():
-            lines += ["", *_lines(summary)]
+        summaries = [one for layer in model.layers.values() for one in layer.summaries()]
+    else:
+        lines.append(f"layers: {model.kind}")
+        summaries = model.summaries()
+    for summary in summaries:
+        lines += ["", *_lines(summary)]
     return "\n".join(printable(row) for line in lines for row in line.split("\n"))
 
 

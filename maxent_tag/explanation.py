@@ -1,23 +1,21 @@
 """The decisions behind a model's answers, each with the features that fired."""
 
 from collections.abc import Iterator
-from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from maxent_tag.arrays import Ints
+from maxent_tag.core.accounts import Decision
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.files import quoted
 from maxent_tag.errors import DataError
-from maxent_tag.features.words import WordFrame
-from maxent_tag.layers.base import Decision
-from maxent_tag.layers.candidates import Candidates
-from maxent_tag.layers.pieces import pieces
-from maxent_tag.layers.syntax import tree_arcs
-from maxent_tag.model import TEXT_LAYERS, Model
+from maxent_tag.model import Model
 from maxent_tag.pipeline import Pipeline
 from maxent_tag.segmentation.respacing import respaced
+
+if TYPE_CHECKING:
+    from maxent_tag.classifiers.kinds import Classifier
 
 # Every word takes a few hundred named features, which are made one by one.
 TEXT_LIMIT = 10_000
@@ -34,63 +32,44 @@ class Explanation(NamedTuple):
     shown: str = ""
 
 
-def explain(model: Model, text: str, word: str | None = None) -> Iterator[Explanation]:
+def explain(model: "Model | Classifier", text: str, word: str | None = None) -> Iterator[Explanation]:
     """Each word of `text`, or each that is `word` or is part of it in the school scheme."""
     if len(text) > TEXT_LIMIT:
         raise DataError(f"the text is over {TEXT_LIMIT:,} characters long. Give one sentence.")
-    kind = model.layers[0]
-    if kind not in TEXT_LAYERS:
-        found = model.layer(kind).explain(text, word)
-        return (Explanation(item, {kind: decision}) for item, decision in found)
-    if "pos" not in model.layers:
+    if not isinstance(model, Model):
+        found = model.explain(text, word)
+        return (Explanation(item, {model.kind: decision}) for item, decision in found)
+    if not model.running(model.layers):
         raise DataError("the model only cuts words. Explain one that has a pos layer.")
     if not text.strip():
         raise DataError("there is no text to explain. Give a sentence.")
-    analysed = _Analysed(model, text.split("\n"))
-    return map(analysed.explanation, analysed.places_of(word))
+    lines = text.split("\n")
+    words, shown = Pipeline(model, scheme="ud").text(lines), Pipeline(model).text(lines)
+    return _explanations(model, words, shown, _places_of(word, words, shown))
 
 
-class _Analysed:
-    def __init__(self, model: Model, lines: list[str]) -> None:
-        self.model, self.shown = model, Pipeline(model).text(lines)
-        self.words = Pipeline(model, scheme="ud").text(lines)
-        self.texts = self.words.words()
-        seen = self.words if "words" in model.layers else respaced(self.words)
-        folded = model.fold(seen)
-        frame = WordFrame(pieces(seen, folded), folded, model.parts["lexicon"])
-        self.analysis = model.analyse(frame, model.layers, self.words.pos)
+def _places_of(word: str | None, words: Batch, shown: Batch) -> list[int]:
+    if places := [place for place, text in enumerate(words.words()) if word in (None, text)]:
+        return places
+    whole = [place for place, text in enumerate(shown.words()) if text == word]
+    if not whole:
+        choices = " ".join(dict.fromkeys(shown.words()))[:200]
+        raise DataError(f"no word is {quoted(word or '')}. Name one of these: {choices}")
+    return [int(part) for place in whole for part in _overlap(words, shown, place)]
 
-    def places_of(self, word: str | None) -> list[int]:
-        if places := [place for place, text in enumerate(self.texts) if word in (None, text)]:
-            return places
-        shown = self.shown.words()
-        whole = [place for place, text in enumerate(shown) if text == word]
-        if not whole:
-            choices = " ".join(dict.fromkeys(shown))[:200]
-            raise DataError(f"no word is {quoted(word or '')}. Name one of these: {choices}")
-        return [int(part) for place in whole for part in _overlap(self.words, self.shown, place)]
 
-    @cached_property
-    def _slashed(self) -> list[str]:
-        columns = [labels.strings() for labels in (self.shown.pos, self.shown.role) if labels]
-        return list(map("/".join, zip(self.shown.words(), *columns, strict=True)))
-
-    @cached_property
-    def _narrowing(self) -> list[Candidates]:
-        return list(self.model.parts["syntax"].narrowing(self.analysis.tags))
-
-    def explanation(self, word: int) -> Explanation:
-        (tags, parse, roles), parts = self.analysis, self.model.parts
-        found = {"pos": parts["pos"].table.decision(tags.words.rows(), word, tags.labels.ids[word])}
-        if parse:
-            syntax, relation = parts["syntax"], parse.relations.ids[word]
-            found["head"] = syntax.head_decision(parse.tree, self._narrowing, word, self.texts)
-            found["relation"] = syntax.relations.decision(tree_arcs(parse.tree), word, relation)
-        if roles:
-            rows = (parse or tags).rows()
-            found["role"] = parts["role"].table.decision(rows, word, roles.ids[word])
-        shown = " ".join(self._slashed[place] for place in _overlap(self.shown, self.words, word))
-        return Explanation(self.texts[word], found, shown)
+def _explanations(
+    model: Model, words: Batch, shown: Batch, places: list[int]
+) -> Iterator[Explanation]:
+    layers, texts = model.running(model.layers), words.words()
+    analysis = model.analyse(words if model.cutter else respaced(words), layers, words.answers)
+    columns = [labels.strings() for labels in (shown.pos, shown.role) if labels]
+    slashed = list(map("/".join, zip(shown.words(), *columns, strict=True)))
+    by_layer = [layer.explain(analysis, places) for layer in layers]
+    for place, *found in zip(places, *by_layer, strict=True):
+        decisions = {name: decision for own in found for name, decision in own.items()}
+        printed = " ".join(slashed[other] for other in _overlap(shown, words, place))
+        yield Explanation(texts[place], decisions, printed)
 
 
 def _overlap(words: Batch, other: Batch, place: int) -> Ints:

@@ -12,12 +12,13 @@ from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.errors import SettingError
 from maxent_tag.grammar.foreign import as_foreign, lacks_chinese
 from maxent_tag.grammar.refinement import plain_pos
-from maxent_tag.model import TEXT_LAYERS, Model
+from maxent_tag.model import Model
+from maxent_tag.layers.registry import LAYERS
 from maxent_tag.segmentation.atoms import Atoms, atoms
 from maxent_tag.segmentation.dictionary import Dictionary
 from maxent_tag.segmentation.respacing import respaced
 from maxent_tag.segmentation.rules import Shapes
-from maxent_tag.windows import reunited, windows
+from maxent_tag.model.pieces import reunited, windows
 
 SCHEMES = ("school", "ud")
 
@@ -39,7 +40,7 @@ class Pipeline:
         *,
         refined: bool = False,
     ) -> None:
-        self.refined, self.exemptions = refined, model.parts.get("exemptions")
+        self.refined, self.exemptions = refined, model.exemptions
         self.model, self.layers = model, chosen_layers(model, layers)
         self.scheme, self.split_sentences, self.dictionary = scheme, split_sentences, dictionary
         if scheme not in (None, *SCHEMES):
@@ -93,7 +94,7 @@ class Pipeline:
         self, words: Batch, shapes: Shapes, school: bool, keep: Bools | None = None
     ) -> Batch:
         """keep: the words that the school scheme may not join or split; None for all."""
-        needed = {*self.layers, *(["pos"] if school else [])} - {"words"}
+        needed = self.model.running([*self.layers, *(["pos"] if school else [])])
         if not needed:
             return words
         fixed, by_user = self._fixed_tags(words, shapes)
@@ -101,7 +102,7 @@ class Pipeline:
         done = []
         for window in windows(words):
             given = Labels(fixed.names, fixed.ids[window.words])
-            part = self.model.annotate(window.batch, needed, given)
+            part = self.model.annotate(window.batch, needed, {"pos": given})
             if part.pos:
                 part = replace(part, pos=_overruled(part.pos, given))
             if school:
@@ -135,15 +136,11 @@ class Pipeline:
 
     def _as_asked(self, words: Batch) -> Batch:
         """Without the answers that only served to find others."""
-        has_tree = "syntax" in self.layers
-        pos = words.pos if "pos" in self.layers else None
-        return replace(
-            words,
-            pos=plain_pos(pos) if pos and not self.refined else pos,
-            head=words.head if has_tree else None,
-            relation=words.relation if has_tree else None,
-            role=words.role if "role" in self.layers else None,
-        )
+        layers = self.model.running(self.layers)
+        wanted = {name for layer in layers if layer.name in self.layers for name in layer.fills}
+        if words.pos and not self.refined:
+            words = replace(words, pos=plain_pos(words.pos))
+        return words.with_answers({k: found for k, found in words.answers.items() if k in wanted})
 
     def _fixed_tags(self, words: Batch, shapes: Shapes) -> tuple[Labels, Bools]:
         """Tags that are not the model's to choose, -1 elsewhere, and which the user gave."""
@@ -171,12 +168,7 @@ def foreign_sentences(model: Model, words: Batch, kind: Ints) -> Bools:
 
 def chosen_layers(model: Model, layers: Iterable[str] | None) -> tuple[str, ...]:
     """The layers named, once checked against the model."""
-    offered = [name for name in TEXT_LAYERS if name == "words" or name in model.layers]
-    if not set(model.layers) <= set(TEXT_LAYERS):
-        kind = model.layers[0]
-        raise SettingError(
-            f"the model labels {kind}, not text. Use tag -i {kind}, or Tagger.classify."
-        )
+    offered = list(dict.fromkeys(["words", *model.layers]))
     chosen = tuple(offered if layers is None else layers)
     cure = f"Choose from {', '.join(offered)}."
     if not chosen:
@@ -185,11 +177,16 @@ def chosen_layers(model: Model, layers: Iterable[str] | None) -> tuple[str, ...]
         if name not in offered:
             cause = (
                 f"the model has no {name} layer"
-                if name in TEXT_LAYERS
+                if name in LAYERS
                 else f"unknown layer {name!r}"
             )
             raise SettingError(f"{cause}. {cure}")
     return chosen
+
+
+def not_for_text(kind: str) -> SettingError:
+    cure = f"Use tag -i {kind}, or Tagger.classify."
+    return SettingError(f"the model labels {kind}, not text. {cure}")
 
 
 def user_dictionary(

@@ -2,39 +2,28 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from importlib import import_module
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING
 
-from maxent_tag.archive import Archive, Section, nested, write_archive
+from maxent_tag.archive import Archive, Dump, Section, nested, write_archive
 from maxent_tag.corpus.files import FilePath, atomic_output
 from maxent_tag.errors import ModelError
+from maxent_tag.features.folding import Folding
+from maxent_tag.features.lexicon import Lexicon
+from maxent_tag.grammar.exemptions import Exemptions
+from maxent_tag.layers.base import Layer
+from maxent_tag.layers.registry import LAYERS
 from maxent_tag.model import Model
 from maxent_tag.segmentation.rules import RULES
+
+if TYPE_CHECKING:
+    from maxent_tag.classifiers.kinds import Classifier
 
 FORMAT = "maxent-tag"
 VERSION = 2
 BUNDLED = "bundled"
 
-# Imported when first used, so that a run loads only the layers that it needs.
-_PART_CLASSES = {
-    "folding": ("features.folding", "Folding"),
-    "lexicon": ("features.lexicon", "Lexicon"),
-    "exemptions": ("grammar.exemptions", "Exemptions"),
-    "words": ("layers.words", "WordsLayer"),
-    "pos": ("layers.pos", "PosLayer"),
-    "syntax": ("layers.syntax", "SyntaxLayer"),
-    "role": ("layers.role", "RoleLayer"),
-    "columns": ("layers.columns", "ColumnLayer"),
-    "events": ("layers.events", "EventLayer"),
-}
-_NEEDS = {
-    "words": "lexicon",
-    "pos": "lexicon",
-    "lexicon": "folding",
-    "syntax": "pos",
-    "role": "pos",
-}
+_SHARED = ("folding", "lexicon", "exemptions")
 
 
 def locate(path: FilePath | None) -> str:
@@ -42,23 +31,30 @@ def locate(path: FilePath | None) -> str:
     if path is not None and (path != BUNDLED or Path(path).exists()):
         return os.fspath(path)
     # A wheel has the model inside the package; a checkout has it in models/.
-    packaged = Path(__file__).with_name("zh.model")
+    packaged = Path(__file__).parents[1] / "zh.model"
     return str(packaged if packaged.exists() else packaged.parents[1] / "models" / packaged.name)
 
 
-def save(model: Model, path: FilePath) -> None:
+def save(model: "Model | Classifier", path: FilePath) -> None:
     with atomic_output(path) as stream:
         write(model, stream)
 
 
-def write(model: Model, stream: IO[bytes]) -> None:
-    parts = nested({name: part.dump() for name, part in model.parts.items()})
-    settings = {"scheme": model.scheme, "tagset": model.tagset, "rules": model.rules}
-    write_archive(stream, nested({"parts": parts}, format=FORMAT, version=VERSION, **settings))
+def write(model: "Model | Classifier", stream: IO[bytes]) -> None:
+    parts: dict[str, Dump]
+    settings = {"scheme": "ud", "tagset": "upos", "rules": ()}
+    if isinstance(model, Model):
+        settings = {name: getattr(model, name) for name in settings}
+        parts = {name: part.dump() for name in _SHARED if (part := getattr(model, name))}
+        parts |= {name: layer.dump() for name, layer in model.layers.items()}
+    else:
+        parts = {model.kind: model.dump()}
+    header = nested({"parts": nested(parts)}, format=FORMAT, version=VERSION, **settings)
+    write_archive(stream, header)
 
 
-def load(path: FilePath | None = None) -> Model:
-    """The model in a file, or the bundled one. Each part is read and checked when first used."""
+def load(path: FilePath | None = None) -> "Model | Classifier":
+    """The model in a file, or the bundled one. This alone decides which kind of model it is."""
     name = locate(path)
     try:
         with Path(name).open("rb") as stream:
@@ -72,41 +68,55 @@ def load(path: FilePath | None = None) -> Model:
     if (version := header.field("version", int)) > VERSION:
         cause = f"the model has format {version}, and this maxent-tag reads up to {VERSION}"
         raise ModelError(f"{name}: {cause}. Upgrade maxent-tag.")
-    scheme, tagset = header.field("scheme", str), header.field("tagset", str)
+    parts = header.part("parts")
+    if "lexicon" in parts.fields:
+        return _text_model(header, parts)
+    from maxent_tag.classifiers.kinds import CLASSIFIERS
+
+    header.require(len(parts.fields) == 1 and set(parts.fields) <= set(CLASSIFIERS), "parts")
+    (kind,) = parts.fields
+    return CLASSIFIERS[kind].restore(parts.part(kind))
+
+
+def _text_model(header: Section, parts: Section) -> Model:
+    scheme, rules = header.field("scheme", str), header.strings("rules")
     header.require(scheme in ("ud", "school"), "scheme")
-    header.require(set(header.strings("rules")) <= set(RULES), "rules")
-    model = Model(_StoredParts(header.part("parts")), scheme, tagset, header.strings("rules"))
-    header.require(model.layers, "the list of layers")
-    return model
+    header.require(set(rules) <= set(RULES), "rules")
+    kinds = {name: kind for name, kind in LAYERS.items() if name in parts.fields}
+    header.require(kinds and set(parts.fields) <= {*kinds, *_SHARED}, "the list of layers")
+    return Model(
+        Folding.restore(parts.part("folding")),
+        Lexicon.restore(parts.part("lexicon")),
+        _StoredLayers(parts, kinds),
+        scheme,
+        header.field("tagset", str),
+        rules,
+        Exemptions.restore(parts.part("exemptions")) if "exemptions" in parts.fields else None,
+    )
 
 
-class _StoredParts(Mapping[str, Any]):
-    def __init__(self, section: Section) -> None:
-        self._section = section
-        self._read: dict[str, Any] = {}
-        for name in section.fields:
-            section.require(name in _PART_CLASSES and _NEEDS.get(name, name) in self, name)
-            section.require(
-                "syntax" in self or not section.part(name).fields.get("needs_tree"), name
-            )
+class _StoredLayers(Mapping[str, Layer]):
+    """Each is read and checked when first used, so that a run loads only those that it needs."""
 
-    def __reduce__(self) -> tuple[type, tuple[Section]]:
-        return _StoredParts, (self._section,)
+    def __init__(self, section: Section, kinds: dict[str, type[Layer]]) -> None:
+        self._section, self._kinds = section, kinds
+        self._read: dict[str, Layer] = {}
+
+    def __reduce__(self) -> tuple[type, tuple]:
+        return _StoredLayers, (self._section, self._kinds)
 
     def __contains__(self, name: object) -> bool:
-        return name in self._section.fields
+        return name in self._kinds
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._section.fields)
+        return iter(self._kinds)
 
     def __len__(self) -> int:
-        return len(self._section.fields)
+        return len(self._kinds)
 
-    def __getitem__(self, name: str) -> Any:
-        if name not in self:
-            raise KeyError(name)
+    def __getitem__(self, name: str) -> Layer:
         if name not in self._read:
-            module, kind = _PART_CLASSES[name]
-            part_class = getattr(import_module(f"maxent_tag.{module}"), kind)
-            self._read[name] = part_class.restore(self._section.part(name))
+            layer = self._kinds[name].restore(self._section.part(name))
+            self._section.require(set(layer.needs) <= set(self), name)
+            self._read[name] = layer
         return self._read[name]

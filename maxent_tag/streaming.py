@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.files import FilePath, read_line_groups, read_record_groups
 from maxent_tag.errors import SettingError
-from maxent_tag.model import TEXT_LAYERS, Model
+from maxent_tag.model import Model
+from maxent_tag.layers.registry import LAYERS
 from maxent_tag.output.formats import FORMATS
 from maxent_tag.output.pieces import Style
-from maxent_tag.pipeline import Pipeline, chosen_layers, user_dictionary
+from maxent_tag.pipeline import Pipeline, chosen_layers, not_for_text, user_dictionary
+
+if TYPE_CHECKING:
+    from maxent_tag.classifiers.kinds import Classifier
 
 _RECORDS = ("columns", "events")
 SOURCES = ("text", "words", "conllu", *_RECORDS)
@@ -113,8 +117,7 @@ class TextJob:
 class ClassifierJob:
     """Labels columns or events with a model of that kind."""
 
-    model: Model
-    source: str
+    model: "Classifier"
     output: str | None
     unit = "lines"
 
@@ -123,24 +126,30 @@ class ClassifierJob:
     ) -> Iterator[Task]:
         number = 1
         for path in paths:
-            for passage in self.model.layer(self.source).passages(path, encoding):
+            for passage in self.model.passages(path, encoding):
                 yield Task(passage, number, len(passage.lines), passage.size)
                 number += len(passage.lines)
 
     def __call__(self, task: Task) -> Iterator[bytes]:
         from maxent_tag.output.predictions import render
 
-        yield render(self.model.layer(self.source), task.content, self.output).encode()
+        yield render(self.model, task.content, self.output).encode()
 
     def margins(self) -> tuple[bytes, bytes]:
         return b"", b""
 
 
-def make_job(model: Model, request: Request, encoding: str) -> TextJob | ClassifierJob:
+def make_job(model: "Model | Classifier", request: Request, encoding: str) -> TextJob | ClassifierJob:
     """Check the options against the model. `encoding` is for dictionaries."""
-    source = request.source or (model.layers[0] if model.layers[0] in _RECORDS else "text")
-    if source in _RECORDS:
-        return _classifier_job(model, source, request)
+    kind = "text" if isinstance(model, Model) else model.kind
+    source = request.source or kind
+    if source != kind and source in _RECORDS:
+        cure = f"Name one with -m that was trained with --format {source}."
+        raise SettingError(f"the model does not label {source}. {cure}")
+    if not isinstance(model, Model):
+        if source != kind:
+            raise not_for_text(kind)
+        return _classifier_job(model, request)
     output = request.format or ("conllu" if source == "conllu" else "slash")
     layers, scheme = _layers_to_run(model, request.layers, output), request.scheme
     style = Style(request.chinese, request.colour)
@@ -155,12 +164,10 @@ def make_job(model: Model, request: Request, encoding: str) -> TextJob | Classif
     return TextJob(pipeline, source, output, style)
 
 
-def _classifier_job(model: Model, source: str, request: Request) -> ClassifierJob:
-    if source not in model.layers:
-        cure = f"Name one with -m that was trained with --format {source}."
-        raise SettingError(f"the model does not label {source}. {cure}")
+def _classifier_job(model: "Classifier", request: Request) -> ClassifierJob:
     from maxent_tag.output import predictions
 
+    source = model.kind
     if request.format not in (None, *predictions.FORMATS):
         cure = f"Drop it, or choose {' or '.join(predictions.FORMATS)}."
         raise SettingError(f"-f {request.format} is for text, not {source}. {cure}")
@@ -173,17 +180,17 @@ def _classifier_job(model: Model, source: str, request: Request) -> ClassifierJo
     }
     if given := [option for option, value in for_text.items() if value]:
         raise SettingError(f"{given[0]} is for text, not {source}. Drop it.")
-    return ClassifierJob(model, source, request.format)
+    return ClassifierJob(model, request.format)
 
 
 def _layers_to_run(model: Model, asked: Iterable[str] | None, output: str) -> tuple[str, ...]:
     """The layers that the user wants and the format can show, or all that it is made from."""
     layers, format = chosen_layers(model, asked), FORMATS[output]
-    if not format.needs_all:
-        return ("words", *(name for name in layers if name in format.shows))
-    if lacking := [name for name in TEXT_LAYERS[1:] if name not in model.layers]:
+    if not format.needs:
+        return ("words", *(name for name in layers if name in (format.shows or LAYERS)))
+    if lacking := [name for name in format.needs if name not in model.layers]:
         cure = "Use a model trained on a treebank."
         raise SettingError(
             f"-f {output} needs the {lacking[0]} layer, which the model lacks. {cure}"
         )
-    return TEXT_LAYERS
+    return ("words", *format.needs)

@@ -10,24 +10,31 @@ from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.files import GROUP_CHARACTERS, LINE_LIMIT, FilePath, quoted
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.errors import DataError, SettingError
-from maxent_tag.model import TEXT_LAYERS, Model
-from maxent_tag.pipeline import Pipeline, user_dictionary
+from maxent_tag.model import Model
+from maxent_tag.pipeline import Pipeline, not_for_text, user_dictionary
 from maxent_tag.results import TaggedText, tagged_texts
 
 if TYPE_CHECKING:
+    from maxent_tag.classifiers.kinds import Classifier
     from maxent_tag.output.predictions import Prediction
 
 
 class Tagger:
     """Cuts text into words and tags them. `Tagger.load` and `train` make one."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: "Model | Classifier") -> None:
         self._model = model
+
+    @property
+    def _text_model(self) -> Model:
+        if not isinstance(self._model, Model):
+            raise not_for_text(self._model.kind)
+        return self._model
 
     @cached_property
     def _pipeline(self) -> Pipeline:
         # Made late, since `train` also wraps column and event models, which tag no text.
-        return Pipeline(self._model)
+        return Pipeline(self._text_model)
 
     @classmethod
     def load(
@@ -45,8 +52,9 @@ class Tagger:
             layers = layers.replace(",", " ").split()
         paths = [dictionaries] if isinstance(dictionaries, str | os.PathLike) else [*dictionaries]
         if layers is not None or scheme or paths or not split_sentences:
-            dictionary = user_dictionary(tagger._model, paths)
-            tagger._pipeline = Pipeline(tagger._model, layers, scheme, split_sentences, dictionary)
+            model = tagger._text_model
+            dictionary = user_dictionary(model, paths)
+            tagger._pipeline = Pipeline(model, layers, scheme, split_sentences, dictionary)
         return tagger
 
     def save(self, path: FilePath) -> None:
@@ -85,10 +93,9 @@ class Tagger:
         """With a column or event model: a label for each token or event, given as in its files."""
         from maxent_tag.output.predictions import classify
 
-        kind = self._model.layers[0]
-        if kind in TEXT_LAYERS:
+        if isinstance(self._model, Model):
             raise SettingError("the model tags text, not columns or events. Use `tag`.")
-        return classify(self._model.layer(kind), text)
+        return classify(self._model, text)
 
 
 def _groups(texts: Iterable[str]) -> Iterator[list[str]]:

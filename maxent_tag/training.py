@@ -9,6 +9,7 @@ from typing import Any
 from zipfile import is_zipfile
 
 from maxent_tag import store
+from maxent_tag.classifiers.kinds import Classifier
 from maxent_tag.cluster import connect
 from maxent_tag.corpus.files import FilePath, atomic_output
 from maxent_tag.corpus.overwriting import check_outputs
@@ -26,6 +27,11 @@ _OPTIONS = {
     "text": ("layers", "tagset", "scheme", "lexicon", "fold"),
     "columns": ("template",),
     "events": ("values", "thresholds"),
+}
+_FITS: dict[str, Callable[..., Model | Classifier]] = {
+    "text": fit_text,
+    "columns": fit_columns,
+    "events": fit_events,
 }
 
 
@@ -92,11 +98,8 @@ def train(
         if scheduler:
             _use_cluster(trainer, scheduler, stack)
         if kind == "text":
-            model = fit_text(paths, trainer, format=format, init=start, **options)
-        else:
-            fit = fit_columns if kind == "columns" else fit_events
-            options["init"] = start.layer(kind) if start else None
-            model = Model({kind: fit(paths, trainer, **options)})
+            options["format"] = format
+        model = _FITS[kind](paths, trainer, init=start, **options)
         if stream:
             store.write(model, stream)
     if plot:
@@ -104,18 +107,18 @@ def train(
     return Tagger(model)
 
 
-def _kind(format: str | None, start: Model | None) -> str:
+def _kind(format: str | None, start: Model | Classifier | None) -> str:
     kind = format if format in _OPTIONS else "text"
     if start is None:
         return kind
-    start_kind = start.layers[0] if start.layers[0] in _OPTIONS else "text"
+    start_kind = "text" if isinstance(start, Model) else start.kind
     if format and kind != start_kind:
         cause = f"the model of --init is for {start_kind}, and the corpus is {format}"
         raise SettingError(f"{cause}. Use a corpus of the model's kind.")
     return start_kind
 
 
-def _options_of(kind: str, given: dict[str, Any], start: Model | None) -> dict[str, Any]:
+def _options_of(kind: str, given: dict[str, Any], start: Model | Classifier | None) -> dict[str, Any]:
     for name in (name for name, value in given.items() if value is not None):
         if name not in _OPTIONS[kind]:
             owner = next(other for other, names in _OPTIONS.items() if name in names)

@@ -12,14 +12,13 @@ from maxent_tag.errors import DataError
 from maxent_tag.evaluation.chunks import chunk_counts
 from maxent_tag.evaluation.labels import label_report
 from maxent_tag.evaluation.report import Report
-from maxent_tag.model import Model
+from maxent_tag.classifiers.kinds import Classifier
+from maxent_tag.layers.events import EventLayer
 
 
-def score_classifier(model: Model, gold: FilePath, encoding: str = "utf-8") -> Report:
+def score_classifier(layer: Classifier, gold: FilePath, encoding: str = "utf-8") -> Report:
     """Score a model of columns or events on a file in its own format."""
-    (kind,) = model.layers
-    layer = model.layer(kind)
-    if kind == "events":
+    if isinstance(layer, EventLayer):
         events = read_events(gold, layer.separator, encoding)
         labels, confidence = layer.best(events)
         return label_report(events.labels, labels, confidence=confidence)

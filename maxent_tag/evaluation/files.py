@@ -12,6 +12,7 @@ from maxent_tag.errors import SettingError
 from maxent_tag.evaluation.alignment import Spans, align
 from maxent_tag.evaluation.report import Report
 from maxent_tag.evaluation.sentences import compare, score_model, with_answers
+from maxent_tag.model import Model
 from maxent_tag.tagger import Tagger
 
 TABLE_FORMATS = ("columns", "events")
@@ -47,15 +48,14 @@ def evaluate(
             return score_predictions(gold, predicted, format, encoding)
         return _score_file(gold, predicted, format, encoding)
     loaded = (model if isinstance(model, Tagger) else Tagger.load(model))._model
-    kind = loaded.layers[0]
-    readable = (kind,) if kind in TABLE_FORMATS else FORMATS
+    readable = FORMATS if isinstance(loaded, Model) else (loaded.kind,)
     if format not in (None, *readable):
         cure = f"Name one that was trained on {format} with -m."
         raise SettingError(f"the model reads {', '.join(readable)}, not {format}. {cure}")
-    if kind not in TABLE_FORMATS:
+    if isinstance(loaded, Model):
         return score_model(loaded, read_corpus(gold, format, encoding), raw)
     if raw:
-        raise SettingError(f"a model of {kind} cannot tag raw text. Drop --raw.")
+        raise SettingError(f"a model of {loaded.kind} cannot tag raw text. Drop --raw.")
     from maxent_tag.evaluation.classifiers import score_classifier
 
     return score_classifier(loaded, gold, encoding)

@@ -13,6 +13,7 @@ from maxent_tag.evaluation.alignment import Spans, align
 from maxent_tag.evaluation.labels import UNMATCHED, add_labels, in_case_of, set_difference
 from maxent_tag.evaluation.report import Counts, Report
 from maxent_tag.grammar.roles import tree_roles
+from maxent_tag.layers.registry import LAYERS
 from maxent_tag.model import Model
 from maxent_tag.pipeline import Pipeline
 
@@ -23,8 +24,7 @@ def score_model(model: Model, sentences: Sequence[Sentence], raw: bool = False) 
     The text is also used when the words are all that can be compared.
     """
     gold = with_answers(sentences)
-    answers = {"pos": gold.pos, "syntax": gold.relation, "role": gold.role}
-    layers = [layer for layer in model.layers if answers.get(layer)]
+    layers = [name for name in model.layers if set(LAYERS[name].fills) <= set(gold.answers)]
     if not layers and "words" not in model.layers:
         has = ", ".join(model.layers)
         cure = "Use a gold file that gives those."

@@ -43,6 +43,9 @@ class KeyIndex:
         self._displaced_keys = (pairs >> 32).astype(np.uint32)
         self._displaced_rows = pairs.astype(np.uint32)
 
+    def __reduce__(self) -> tuple[type, tuple[Keys]]:
+        return KeyIndex, (self.keys,)
+
     def rows(self, keys: Keys, templates: slice = slice(None)) -> Ints:
         """A key has the same row whatever template it comes from."""
         flat = keys.ravel()

@@ -145,12 +145,11 @@ def _merged(words: Words, joins: Bools, tag: Ints) -> tuple[Batch, Ints]:
     sure = words.pos.confidence
     least_sure = None if sure is None else np.minimum.reduceat(sure, first)
     merged = replace(
-        batch,
+        batch.with_answers(batch.labels_of(first)),
         lengths=np.diff(first.searchsorted(batch.first), append=len(first)),
         start=batch.start.take(first),
         end=batch.end.take(last),
         pos=Labels(words.pos.names, tag.take(last), least_sure),
-        xpos=None,
     )
     if batch.head is None or batch.relation is None:
         return replace(merged, role=batch.role and batch.role.take(last)), last

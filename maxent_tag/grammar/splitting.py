@@ -94,7 +94,8 @@ def _divided(words: Words, parts: Ints, source: Ints, cuts: _Cuts) -> Batch:
     pos = spread(words.pos, TAG["ADV"], TAG["NOUN"])
     pos.ids[main] = cuts.tag
     lengths = np.add.reduceat(parts, batch.first)
-    divided = replace(batch, lengths=lengths, start=start, end=end, pos=pos, xpos=None)
+    divided = batch.with_answers(batch.labels_of(source))
+    divided = replace(divided, lengths=lengths, start=start, end=end, pos=pos)
     if batch.role:
         divided = replace(divided, role=spread(extended(batch.role, ROLES), ADVERBIAL, OBJECT))
     if batch.head is None or batch.relation is None:

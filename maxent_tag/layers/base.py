@@ -33,13 +33,11 @@ class Analysis:
 class Layer(ABC):
     """name: what `--layers`, `info` and the model file call it.
 
-    cuts: it labels atoms, and so finds the words. Any other layer labels words.
-    fills: the answers of a `Batch` that `run` gives.
+    fills: the answers of a `Batch` that `run` gives. The items are words, or atoms for `words`.
     needs: the layers that run before it.
     """
 
     name: ClassVar[str]
-    cuts: ClassVar[bool] = False
     fills: ClassVar[tuple[str, ...]]
     needs: tuple[str, ...] = ()
 

@@ -39,7 +39,7 @@ def begins_word(answers: Answers) -> Bools:
 class WordsLayer(Layer):
     """A flat table has no weights for the place before; Viterbi then only keeps the path legal."""
 
-    name, cuts, fills = "words", True, ("place",)
+    name, fills = "words", ("place",)
     table: Table
 
     def run(self, analysis: Analysis) -> Answers:

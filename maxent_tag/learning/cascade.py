@@ -1,9 +1,12 @@
 """Fitting the text layers in order, each on what the one before makes of unseen text."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from maxent_tag.features.words import WordFrame
+from maxent_tag.layers.pos import PosLayer
+from maxent_tag.layers.role import RoleLayer
+from maxent_tag.layers.syntax import SyntaxLayer
+from maxent_tag.layers.words import WordsLayer
 from maxent_tag.learning.course import Course
 from maxent_tag.learning.pos import fit_pos
 from maxent_tag.learning.role import fit_role
@@ -14,26 +17,23 @@ from maxent_tag.model import Model
 
 def fit_layers(course: Course, layers: Collection[str], start: Model) -> Model:
     """`start` with these layers fitted. Those that it already has centre the prior."""
-    parts = dict(start.parts)
+    model = start
     if "words" in layers:
-        parts["words"] = fit_words(course, start.rules, parts.get("words"))
+        model = model.with_layer(fit_words(course, start.rules, start.layer(WordsLayer)))
     words = WordFrame(course.gold.batch.bare(), course.gold.folded, course.lexicon, course.views)
-    goes_on, p = "syntax" in layers or "role" in layers, None
+    goes_on, pos, p = bool({*layers} - {"words", "pos"}), start.layer(PosLayer), None
     if "pos" in layers:
-        refined = start.scheme == "school"
-        parts["pos"], p = fit_pos(
-            course, words, parts.get("pos"), refined=refined, held_out=goes_on
-        )
-    if goes_on:
-        tags = parts["pos"].tag(words) if p is None else parts["pos"].tagged(words, p)
-        plain_tags, parse = parts["pos"].plain(tags.labels), None
-        del p
-        if "syntax" in layers:
-            parts["syntax"], parse = fit_syntax(
-                course, tags, plain_tags, parts.get("syntax"), held_out="role" in layers
-            )
-        elif "syntax" in parts:
-            parse = parts["syntax"].parse(tags, plain_tags)
-        if "role" in layers:
-            parts["role"] = fit_role(course, parse or tags, parts.get("role"))
-    return replace(start, parts=parts)
+        pos, p = fit_pos(course, words, pos, refined=start.scheme == "school", held_out=goes_on)
+        model = model.with_layer(pos)
+    if not (goes_on and pos):
+        return model
+    tags = pos.tag(words) if p is None else pos.tagged(words, p)
+    syntax, parse = start.layer(SyntaxLayer), None
+    del p
+    if "syntax" in layers:
+        syntax, parse = fit_syntax(course, tags, syntax, held_out="role" in layers)
+        model = model.with_layer(syntax)
+    if "role" in layers:
+        frame = parse or (syntax.parse(tags) if syntax else tags)
+        model = model.with_layer(fit_role(course, frame, start.layer(RoleLayer)))
+    return model

@@ -90,5 +90,5 @@ def _exempting(model: Model, cases: Sequence[_Cases]) -> Model:
     }
     if not entries:
         return model
-    old = model.parts.get("exemptions", Exemptions()).entries
-    return replace(model, parts={**model.parts, "exemptions": Exemptions(old | entries)})
+    old = (model.exemptions or Exemptions()).entries
+    return replace(model, exemptions=Exemptions(old | entries))

@@ -14,7 +14,7 @@ from maxent_tag.features.folding import Folded, Folding
 from maxent_tag.features.index import short_keys
 from maxent_tag.grammar.refinement import refined_pos
 from maxent_tag.grammar.roles import tree_roles
-from maxent_tag.layers.pieces import pieces
+from maxent_tag.model.pieces import pieces
 from maxent_tag.layers.syntax import ROOT_RELATION
 
 # The views of the lexicon that each leave out part of the corpus. Folds must divide it.
@@ -82,11 +82,10 @@ def _answers(batch: Batch, xpos: bool, refine: bool) -> Batch:
 
 
 def _joined(parts: Sequence[Labels | None], sizes: Sequence[int]) -> Labels | None:
-    names = tuple(sorted({name for part in parts if part for name in part.names}))
-    ids = [
-        p.ids_in(names) if p else np.full(size, -1) for p, size in zip(parts, sizes, strict=True)
-    ]
-    return Labels(names, np.concatenate(ids)) if names else None
+    pairs = zip(parts, sizes, strict=True)
+    found = Labels.joined([part or Labels((), np.full(size, -1)) for part, size in pairs])
+    names = tuple(sorted(found.names))
+    return Labels(names, found.ids_in(names)) if names else None
 
 
 def _steps_to_heads(batch: Batch) -> Ints:

@@ -12,6 +12,7 @@ import numpy as np
 from maxent_tag.arrays import Bools
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.grammar.exemptions import alike
+from maxent_tag.grammar.refinement import plain_pos
 from maxent_tag.learning.cascade import fit_layers
 from maxent_tag.learning.course import Course
 from maxent_tag.learning.exempting import exempt_from_school, exempt_from_shapes
@@ -49,14 +50,14 @@ def adapt(
             in_layers_terms(model, corpus, literal=reading > 0) if is_school else corpus
             for corpus, is_school in zip(corpora, in_school, strict=True)
         ]
-        gold, before = gather(lessons, model.parts["folding"], xpos=xpos, refine=refine), model
+        gold, before = gather(lessons, model.folding, xpos=xpos, refine=refine), model
         foreign = foreign_sentences(model, gold.batch, characters(gold.batch.text).kind)
         if "pos" in layers:
             model = exempt_from_shapes(model, gold.batch.select(np.flatnonzero(~foreign)))
         for layer in [name for name in model.layers if name in layers]:
             model = _mended(model, gold, layer, foreign, trainer)
         if new := set(layers) - set(model.layers):
-            course = Course(gold, model.parts["lexicon"], trainer, adapting=True)
+            course = Course(gold, model.lexicon, trainer, adapting=True)
             model = fit_layers(course, new, model)
         if school:
             model = exempt_from_school(model, school, layers)
@@ -84,7 +85,7 @@ def _mended(start: Model, gold: Gold, layer: str, foreign: Bools, trainer: Train
         taught |= wrong
         if taught.sum() > max(_MANY_MISTAKES, _SHARE_OF_MISTAKES * answered.sum()):
             taught = answered
-        course = Course(_only(gold, layer, taught), start.parts["lexicon"], trainer, adapting=True)
+        course = Course(_only(gold, layer, taught), start.lexicon, trainer, adapting=True)
         model = fit_layers(course, [layer], start)
     return model
 
@@ -108,6 +109,6 @@ def _mistakes(model: Model, gold: Gold, layer: str) -> Bools:
     ours, given = getattr(found, _FIELDS[layer]), getattr(batch, _FIELDS[layer])
     wrong = ours.ids_in(given.names) != given.ids
     if layer == "pos":
-        plain = model.layer("pos").plain(ours)
+        plain = plain_pos(ours) if model.scheme == "school" else ours
         return np.where(gold.refined, wrong, plain.ids_in(given.names) != given.ids)
     return wrong | (found.head != batch.head) if layer == "syntax" else wrong

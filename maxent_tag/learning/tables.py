@@ -61,7 +61,7 @@ def label_lesson(batch: Batch, rows: Rows, gold: Ints) -> Lesson:
 def extended(start: Table | None, gold: Labels) -> tuple[tuple[str, ...], Ints]:
     """The labels of `start` and then any new ones, and the answers as indices into them."""
     names = tuple(dict.fromkeys((*(start.labels if start else ()), *gold.names)))
-    return names, np.where(gold.ids < 0, -1, gold.ids_in(names))
+    return names, gold.ids_in(names)
 
 
 @dataclass(eq=False)

@@ -13,7 +13,8 @@ from maxent_tag.learning.gold import Gold, gather
 from maxent_tag.learning.lexicon import build_lexicon
 from maxent_tag.learning.mending import adapt
 from maxent_tag.learning.trainer import Trainer
-from maxent_tag.model import TEXT_LAYERS, Model
+from maxent_tag.model import Model
+from maxent_tag.layers.registry import LAYERS
 from maxent_tag.segmentation.rules import choose_rules, is_universal
 from maxent_tag.segmentation.word_lists import WordList, read_word_list
 
@@ -41,15 +42,15 @@ def fit_text(
     encoding: str,
     init: Model | None,
 ) -> Model:
-    if unknown := [name for name in layers or () if name not in TEXT_LAYERS]:
+    if unknown := [name for name in layers or () if name not in LAYERS]:
         raise SettingError(
-            f"{quoted(unknown[0])} is no layer. Choose from {', '.join(TEXT_LAYERS)}."
+            f"{quoted(unknown[0])} is no layer. Choose from {', '.join(LAYERS)}."
         )
     if layers is not None and not layers:
-        raise SettingError(f"no layer is named. Choose from {', '.join(TEXT_LAYERS)}.")
+        raise SettingError(f"no layer is named. Choose from {', '.join(LAYERS)}.")
     corpus_scheme = scheme
     if init:
-        tagset, scheme, folding = init.tagset, init.scheme, init.parts["folding"]
+        tagset, scheme, folding = init.tagset, init.scheme, init.folding
     else:
         tagset, scheme = tagset or "upos", scheme or "ud"
         folding = Folding(read_character_pairs(fold, encoding) if fold else {})
@@ -69,9 +70,9 @@ def fit_text(
     if init:
         return adapt(init, corpora, chosen, trainer, scheme=corpus_scheme)
     del read, corpora
-    parts = {"folding": folding, "lexicon": build_lexicon(gold, listed, folding)}
-    start = Model(parts, scheme, tagset, choose_rules(gold.batch))
-    course = Course(gold, start.parts["lexicon"], trainer, adapting=False)
+    known = build_lexicon(gold, listed, folding)
+    start = Model(folding, known, {}, scheme, tagset, choose_rules(gold.batch))
+    course = Course(gold, known, trainer, adapting=False)
     return fit_layers(course, chosen, start)
 
 
@@ -81,7 +82,7 @@ def _chosen_layers(
     chosen = set(asked or gold.layers)
     if chosen & {"syntax", "role"} and not (init and "pos" in init.layers):
         chosen.add("pos")
-    for layer in TEXT_LAYERS:
+    for layer in LAYERS:
         if layer in (chosen or {"pos"}) and layer not in gold.layers:
             cause = f"the corpus has no {_ANSWERS[layer]}, so the {layer} layer cannot be trained"
             raise DataError(f"{names}: {cause}. Change --layers, or use a corpus that has them.")

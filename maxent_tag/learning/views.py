@@ -16,6 +16,7 @@ from maxent_tag.features.words import WordFrame
 from maxent_tag.grammar.exemptions import alike, holding, main_parts, regions
 from maxent_tag.grammar.refinement import MEASURE_WORD, plain_pos
 from maxent_tag.grammar.retagging import tags_by_form
+from maxent_tag.layers.pos import PosLayer
 from maxent_tag.model import Model
 from maxent_tag.pipeline import Pipeline
 from maxent_tag.segmentation.atoms import atoms
@@ -140,14 +141,16 @@ def _heads_in(target: Batch, tree: Batch, offsets: Ints) -> Ints:
 
 def _tags_behind(model: Model, words: Batch, shown: Labels, literal: bool) -> Labels:
     """The likeliest label that the rules show as each tag: AUX for 了/PART, NOUN:NNB for CLF."""
-    table = model.layer("pos").table
+    pos = model.layer(PosLayer)
+    assert pos
+    table = pos.table
     measure = MEASURE_WORD if MEASURE_WORD in table.labels else "CLF"
     as_given = shown.renamed([measure if name == "CLF" else name for name in shown.names])
     if literal:
         return as_given
     fits = tags_by_form(words, table.labels, shown)
     fits[:, [label.startswith("PART:") for label in table.labels]] = False  # These would be joined.
-    p = table.probabilities(WordFrame(words, model.fold(words), model.parts["lexicon"]).rows())
+    p = table.probabilities(WordFrame(words, model.folding(words.text), model.lexicon).rows())
     likeliest = Labels(table.labels, np.where(fits, p, -1).argmax(axis=1))
     return _either(fits.any(axis=1), likeliest, as_given)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -12,9 +13,11 @@ from maxent_tag.features.atoms import AtomFrame
 from maxent_tag.features.folding import Folding
 from maxent_tag.features.lexicon import NEVER, Lexicon
 from maxent_tag.features.words import WordFrame
+from maxent_tag.grammar.exemptions import Exemptions
+from maxent_tag.layers.registry import LAYERS
 from maxent_tag.layers.base import Analysis, Layer
 from maxent_tag.layers.pos import PosLayer
-from maxent_tag.layers.words import alone, begins_word
+from maxent_tag.layers.words import WordsLayer, alone, begins_word
 from maxent_tag.model.pieces import pieces, rejoined, word_starts
 
 Kind = TypeVar("Kind", bound=Layer)
@@ -34,10 +37,20 @@ class Model:
     scheme: str = "ud"
     tagset: str = "upos"
     rules: tuple[str, ...] = ()
+    exemptions: Exemptions | None = None
 
     def layer(self, kind: type[Kind]) -> Kind | None:
         found = self.layers.get(kind.name)
         return found if isinstance(found, kind) else None
+
+    def with_layer(self, layer: Layer) -> "Model":
+        layers = {**self.layers, layer.name: layer}
+        return replace(self, layers={name: layers[name] for name in LAYERS if name in layers})
+
+    @cached_property
+    def cutter(self) -> Layer | None:
+        """The layer that finds words."""
+        return self.layer(WordsLayer)
 
     @property
     def pos_labels(self) -> tuple[str, ...]:
@@ -48,17 +61,17 @@ class Model:
         return WordFrame(batch, self.folding(batch.text), self.lexicon).seen.values > NEVER
 
     def running(self, names: Iterable[str]) -> list[Layer]:
-        """Those of the layers named that it has, and all that they need, in order."""
-        wanted, found = set(names), []
+        """Those of the layers named that label words, and all that they need, in order."""
+        wanted, found = set(names) - {WordsLayer.name}, []
         for name in reversed(list(self.layers)):
             if name in wanted:
                 found.append(self.layers[name])
                 wanted.update(found[-1].needs)
         return found[::-1]
 
-    def segment(self, atoms: Batch, closed: Bools, cutter: Layer) -> Batch:
+    def segment(self, atoms: Batch, closed: Bools) -> Batch:
         """Join atoms into words. A `closed` atom stays a word by itself."""
-        if not len(atoms):
+        if not (cutter := self.cutter) or not len(atoms):
             return atoms
         folded = self.folding(atoms.text)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from maxent_tag.arrays import Floats
-from maxent_tag.layers.base import Decision
+from maxent_tag.core.accounts import Decision
 from maxent_tag.output.terminal import aligned, printable
 
 _LARGEST_EXPONENT = 700

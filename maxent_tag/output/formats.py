@@ -5,16 +5,18 @@ from importlib import import_module
 from typing import NamedTuple
 
 from maxent_tag.corpus.batch import Batch
-from maxent_tag.model import TEXT_LAYERS
 from maxent_tag.output.pieces import Style
 
 
 class Format(NamedTuple):
-    """writer: `module.function` in this package. needs_all: it is made from the whole analysis."""
+    """writer: `module.function` in this package.
+
+    shows: the layers whose answers it can print, if not all. needs: those that it is made from.
+    """
 
     writer: str
-    shows: tuple[str, ...] = TEXT_LAYERS
-    needs_all: bool = False
+    shows: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
 
     def write(self, batch: Batch, first_line: int, style: Style) -> Iterator[str]:
         module, function = self.writer.split(".")
@@ -30,7 +32,7 @@ FORMATS = {
     "conllu": Format("corpora.write_conllu"),
     "jsonl": Format("jsonl.write"),
     "table": Format("table.write"),
-    "constituents": Format("phrases.write_constituents", needs_all=True),
-    "triples": Format("phrases.write_triples", needs_all=True),
+    "constituents": Format("phrases.write_constituents", needs=("pos", "syntax", "role")),
+    "triples": Format("phrases.write_triples", needs=("pos", "syntax", "role")),
     "html": Format("page.write"),
 }

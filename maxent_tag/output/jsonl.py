@@ -43,7 +43,7 @@ def _fields(batch: Batch, words: Ints, heads: Ints | None) -> Iterator[Column | 
     yield from ('{"text": "', _escaped(texts(batch, words)), '", "start": ', start)
     yield from (', "end": ', end)
     tags = {key: labels for key, labels in (("pos", batch.pos), ("role", batch.role)) if labels}
-    for key, labels in tags.items():
+    for key, labels in (tags | dict(batch.extra)).items():
         yield _member(key, labels.take(words))
     if heads is not None and batch.relation:
         yield from (', "head": ', number_column(heads[words]))

@@ -11,7 +11,7 @@ from maxent_tag.grammar.triples import triples
 from maxent_tag.output.pieces import Style
 from maxent_tag.output.rows import TSV
 from maxent_tag.output.terminal import printable_lines
-from maxent_tag.windows import windows
+from maxent_tag.model.pieces import windows
 
 _SPACES = re.compile(r"[^\S\n]+")
 
