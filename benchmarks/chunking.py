@@ -20,7 +20,7 @@ import pycrfsuite
 from threadpoolctl import threadpool_limits
 
 from maxent_tag import evaluate, train
-from maxent_tag.corpus.columns import read_tokens
+from maxent_tag.classifiers.column_files import read_tokens
 from maxent_tag.corpus.reading import read_corpus
 
 TASKS = ("chunks", "names", "tagged-names")

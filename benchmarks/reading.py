@@ -11,7 +11,7 @@ from pathlib import Path
 
 from maxent_tag import Tagger
 from maxent_tag.corpus.files import read_lines
-from maxent_tag.results import TaggedText
+from maxent_tag.tagging.results import TaggedText
 
 CHECKS = Path(__file__).parent / "checks" / "reading.tsv"
 FORMATS = {

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from maxent_tag import information
-    from maxent_tag.classifier import MaxEnt
+    from maxent_tag.classifiers.estimator import MaxEnt
+    from maxent_tag.classifiers.predictions import Prediction
     from maxent_tag.errors import DataError, MaxentTagError, ModelError, SettingError
     from maxent_tag.evaluation import Report, evaluate
-    from maxent_tag.output.predictions import Prediction
-    from maxent_tag.results import Constituent, TaggedText, Triple, Word
-    from maxent_tag.tagger import Tagger
-    from maxent_tag.training import train
+    from maxent_tag.learning.training import train
+    from maxent_tag.tagging.results import Constituent, TaggedText, Triple, Word
+    from maxent_tag.tagging.tagger import Tagger
 
 __all__ = [
     "Constituent",
@@ -33,13 +33,13 @@ __all__ = [
 
 # Each name is imported when it is first used, so that a command pays only for what it needs.
 _HOMES = {
-    "classifier": ("MaxEnt",),
+    "classifiers.estimator": ("MaxEnt",),
     "errors": ("DataError", "MaxentTagError", "ModelError", "SettingError"),
     "evaluation": ("Report", "evaluate"),
-    "output.predictions": ("Prediction",),
-    "results": ("Constituent", "TaggedText", "Triple", "Word"),
-    "tagger": ("Tagger",),
-    "training": ("train",),
+    "classifiers.predictions": ("Prediction",),
+    "tagging.results": ("Constituent", "TaggedText", "Triple", "Word"),
+    "tagging.tagger": ("Tagger",),
+    "learning.training": ("train",),
 }
 
 

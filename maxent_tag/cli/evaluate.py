@@ -4,12 +4,12 @@ import json
 
 import click
 
-from maxent_tag import store
 from maxent_tag.cli import options
 from maxent_tag.corpus.overwriting import check_outputs
 from maxent_tag.corpus.reading import FORMATS
 from maxent_tag.evaluation.display import describe, draw
 from maxent_tag.evaluation.files import TABLE_FORMATS, evaluate
+from maxent_tag.model import store
 
 
 @click.command("eval")

@@ -26,10 +26,10 @@ def command(text: str, word: str | None, model: str | None, every: bool, as_json
     Example:
       maxent-tag explain 他改进了学习方法。 --word 学习
     """
-    from maxent_tag import store
-    from maxent_tag.explanation import explain
+    from maxent_tag.model import store
     from maxent_tag.output import explanations
     from maxent_tag.output.terminal import printable, printable_json
+    from maxent_tag.tagging.explanation import explain
 
     check_outputs(["-"], [store.locate(model)])
     for item, decisions, shown in explain(store.load(model), text, word):

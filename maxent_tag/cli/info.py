@@ -15,8 +15,8 @@ def command(model: str | None) -> None:
     Example:
       maxent-tag info my.model
     """
-    from maxent_tag import store
-    from maxent_tag.description import describe_model
+    from maxent_tag.model import store
+    from maxent_tag.tagging.description import describe_model
 
     check_outputs(["-"], [store.locate(model)])
     click.echo(describe_model(model))

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from maxent_tag.cli.messages import reporting_errors, show_warning
-from maxent_tag.runtime import tune_memory
+from maxent_tag.parallel.machine import tune_memory
 
 _MODULES = {
     "tag": "tag",

@@ -5,9 +5,9 @@ import click
 from maxent_tag.cli import options
 from maxent_tag.corpus.overwriting import check_outputs
 from maxent_tag.corpus.reading import FORMATS
-from maxent_tag.stats import display
-from maxent_tag.stats.sample import VARIABLES, Sample
-from maxent_tag.stats.summary import summarise
+from maxent_tag.study import stats_display as display
+from maxent_tag.study.stats_sample import VARIABLES, Sample
+from maxent_tag.study.stats_summary import summarise
 
 
 @click.command("stats")

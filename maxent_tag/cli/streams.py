@@ -24,7 +24,7 @@ from maxent_tag.corpus.wrapping import unwrapped, watched_for_wrapping
 from maxent_tag.errors import DataError, SettingError
 
 if TYPE_CHECKING:
-    from maxent_tag.streaming import Task, TextReader
+    from maxent_tag.tagging.streaming import Task, TextReader
 
 _SECONDS_WITHOUT_BAR = 0.5
 

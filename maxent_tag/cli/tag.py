@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import click
 
-from maxent_tag import store
 from maxent_tag.cli import options
 from maxent_tag.cli.streams import (
     check_files,
@@ -16,11 +15,12 @@ from maxent_tag.cli.streams import (
 )
 from maxent_tag.corpus.overwriting import check_outputs
 from maxent_tag.errors import SettingError
+from maxent_tag.model import store
 from maxent_tag.output.formats import FORMATS
 from maxent_tag.output.terminal import printable_lines
 from maxent_tag.parallel.running import run
-from maxent_tag.pipeline import SCHEMES
-from maxent_tag.streaming import SOURCES, Request, make_job
+from maxent_tag.tagging.pipeline import SCHEMES
+from maxent_tag.tagging.streaming import SOURCES, Request, make_job
 
 
 @click.command("tag")

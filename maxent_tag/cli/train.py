@@ -90,7 +90,7 @@ def command(dev: str | None, **settings: Any) -> None:
     """
     from maxent_tag.corpus.files import read_lines
     from maxent_tag.evaluation import evaluate
-    from maxent_tag.training import check_files, train
+    from maxent_tag.learning.training import check_files, train
 
     check_files(settings["output"], settings["plot"], [dev])
     if dev == "-" and "-" in settings["corpora"]:

@@ -12,7 +12,13 @@ from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.conllu_blocks import DEPREL, HEAD, MISC, UPOS, WIDTH, XPOS, Block
 from maxent_tag.corpus.conllu_misc import NO_SPACE, escaped, with_attribute
 from maxent_tag.corpus.conllu_reader import bare_sentence
-from maxent_tag.corpus.joining import Column, interleave, number_column, with_endings, word_lines
+from maxent_tag.corpus.interleaving import (
+    Column,
+    interleave,
+    number_column,
+    with_endings,
+    word_lines,
+)
 from maxent_tag.corpus.upos import UPOS_TAGS
 
 _WORDS_AT_ONCE = 20_000

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.files import FilePath, line_error, quoted
-from maxent_tag.corpus.joining import tagged_lines
+from maxent_tag.corpus.interleaving import tagged_lines
 from maxent_tag.corpus.peoples_daily import plain_items
 from maxent_tag.corpus.sentence import ROLE_NAMES, ROLES, NumberedLines, Sentence
 from maxent_tag.corpus.spacing import infer_spaces

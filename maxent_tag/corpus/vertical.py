@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from sys import intern
 
-from maxent_tag.corpus.columns import DOCUMENT_MARK, counted
+from maxent_tag.classifiers.column_files import DOCUMENT_MARK, counted
 from maxent_tag.corpus.files import FilePath, line_error, quoted
 from maxent_tag.corpus.sentence import ROLE_NAMES, ROLES, NumberedLines, Sentence
 from maxent_tag.corpus.slash import NARROW

@@ -3,7 +3,7 @@
 from sys import intern
 
 from maxent_tag.corpus.batch import Batch
-from maxent_tag.corpus.joining import tagged_lines
+from maxent_tag.corpus.interleaving import tagged_lines
 from maxent_tag.corpus.sentence import NumberedLines, Sentence
 from maxent_tag.corpus.spacing import infer_spaces
 

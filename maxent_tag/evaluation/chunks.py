@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from maxent_tag.arrays import Ints, run_starts
+from maxent_tag.classifiers.column_files import OUTSIDE
 from maxent_tag.corpus.batch import Labels
-from maxent_tag.corpus.columns import OUTSIDE
 from maxent_tag.evaluation.report import Counts
 
 # BMES and BILOU are BIOES under other letters.

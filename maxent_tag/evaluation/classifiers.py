@@ -5,20 +5,20 @@ from collections.abc import Sequence
 import numpy as np
 
 from maxent_tag.arrays import Floats, Ints
-from maxent_tag.corpus.columns import OUTSIDE, Tokens, read_tokens, require_columns
-from maxent_tag.corpus.events import read_events
+from maxent_tag.classifiers.column_files import OUTSIDE, Tokens, read_tokens, require_columns
+from maxent_tag.classifiers.event_files import read_events
+from maxent_tag.classifiers.event_model import EventModel
+from maxent_tag.classifiers.kinds import Classifier
 from maxent_tag.corpus.files import FilePath, display_name, line_error, quoted
 from maxent_tag.errors import DataError
 from maxent_tag.evaluation.chunks import chunk_counts
 from maxent_tag.evaluation.labels import label_report
 from maxent_tag.evaluation.report import Report
-from maxent_tag.classifiers.kinds import Classifier
-from maxent_tag.layers.events import EventLayer
 
 
 def score_classifier(layer: Classifier, gold: FilePath, encoding: str = "utf-8") -> Report:
     """Score a model of columns or events on a file in its own format."""
-    if isinstance(layer, EventLayer):
+    if isinstance(layer, EventModel):
         events = read_events(gold, layer.separator, encoding)
         labels, confidence = layer.best(events)
         return label_report(events.labels, labels, confidence=confidence)

@@ -12,8 +12,8 @@ from maxent_tag.errors import SettingError
 from maxent_tag.evaluation.alignment import Spans, align
 from maxent_tag.evaluation.report import Report
 from maxent_tag.evaluation.sentences import compare, score_model, with_answers
-from maxent_tag.model import Model
-from maxent_tag.tagger import Tagger
+from maxent_tag.model.model import Model
+from maxent_tag.tagging.tagger import Tagger
 
 TABLE_FORMATS = ("columns", "events")
 

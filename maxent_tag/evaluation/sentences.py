@@ -14,8 +14,8 @@ from maxent_tag.evaluation.labels import UNMATCHED, add_labels, in_case_of, set_
 from maxent_tag.evaluation.report import Counts, Report
 from maxent_tag.grammar.roles import tree_roles
 from maxent_tag.layers.registry import LAYERS
-from maxent_tag.model import Model
-from maxent_tag.pipeline import Pipeline
+from maxent_tag.model.model import Model
+from maxent_tag.tagging.pipeline import Pipeline
 
 
 def score_model(model: Model, sentences: Sequence[Sentence], raw: bool = False) -> Report:

@@ -11,12 +11,12 @@ from maxent_tag.arrays import Ints, ranges
 from maxent_tag.corpus.batch import ROOT, Batch
 from maxent_tag.grammar.constituents import top_phrases
 from maxent_tag.grammar.corrections import corrected_roles
-from maxent_tag.grammar.events import events
 from maxent_tag.grammar.lists import school_lists, simplified
 from maxent_tag.grammar.masks import OBJECT, Tree
 from maxent_tag.grammar.parts import parts
 from maxent_tag.grammar.phrases import Phrases
 from maxent_tag.grammar.roles import tree_roles
+from maxent_tag.grammar.statements import events
 
 
 class Triples(NamedTuple):

@@ -9,12 +9,12 @@ import numpy as np
 
 from maxent_tag.archive import Dump, Section
 from maxent_tag.arrays import Bools, Floats, Ints
+from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.corpus.batch import Answers, Labels
 from maxent_tag.features.frame import Rows
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.words import WordFrame
 from maxent_tag.grammar.refinement import plain_pos
-from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.layers.base import Analysis, Layer
 from maxent_tag.layers.table import Table
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Self
 
 from maxent_tag.archive import Dump, Section
+from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.corpus.batch import Answers
 from maxent_tag.corpus.sentence import ROLES
 from maxent_tag.features.frame import Rows
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.trees import RelationFrame, TreeFrame
 from maxent_tag.features.words import WordFrame
-from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.layers.base import Analysis, Layer
 from maxent_tag.layers.table import Table
 

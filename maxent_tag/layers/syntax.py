@@ -12,6 +12,7 @@ import numpy as np
 
 from maxent_tag.archive import Dump, Section, nested
 from maxent_tag.arrays import Floats, Ints, run_slices
+from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.core.softmax import grouped_softmax
 from maxent_tag.corpus.batch import ROOT, Answers
 from maxent_tag.features.arcs import Arcs, RankedArcs, TreeArcs
@@ -19,7 +20,6 @@ from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.trees import RelationFrame, TreeFrame
 from maxent_tag.features.words import WordFrame
 from maxent_tag.grammar.roles import tree_roles
-from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.layers.base import LONGEST, Analysis, Layer
 from maxent_tag.layers.candidates import Candidates, all_heads
 from maxent_tag.layers.table import ROWS_AT_ONCE, Table

@@ -10,12 +10,12 @@ import numpy as np
 
 from maxent_tag.archive import Dump, Section, nested
 from maxent_tag.arrays import Floats, Ints, Keys
+from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.core.softmax import softmax
 from maxent_tag.corpus.batch import Labels
 from maxent_tag.features.frame import Frame, Rows
 from maxent_tag.features.index import HashedIndex, KeyIndex
 from maxent_tag.features.templates import Templates
-from maxent_tag.core.accounts import Decision, Summary
 
 # So that a sum of int8 weights fits in int16.
 _MOST_TEMPLATES = 256

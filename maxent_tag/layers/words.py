@@ -8,13 +8,13 @@ import numpy as np
 
 from maxent_tag.archive import Dump, Section
 from maxent_tag.arrays import Bools
+from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.core.chain import Steps, viterbi
+from maxent_tag.corpus.batch import Answers, Labels
 from maxent_tag.features.atoms import AtomFrame
 from maxent_tag.features.frame import Rows
 from maxent_tag.features.templates import constant
-from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.layers.base import Analysis, Layer
-from maxent_tag.corpus.batch import Answers, Labels
 from maxent_tag.layers.table import Table
 
 PLACES = ("middle", "begin", "end", "single")

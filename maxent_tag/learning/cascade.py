@@ -12,7 +12,7 @@ from maxent_tag.learning.pos import fit_pos
 from maxent_tag.learning.role import fit_role
 from maxent_tag.learning.syntax import fit_syntax
 from maxent_tag.learning.words import fit_words
-from maxent_tag.model import Model
+from maxent_tag.model.model import Model
 
 
 def fit_layers(course: Course, layers: Collection[str], start: Model) -> Model:

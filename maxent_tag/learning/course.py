@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from maxent_tag.arrays import Ints
+from maxent_tag.core.trainer import Trainer
 from maxent_tag.features.lexicon import Lexicon
 from maxent_tag.learning.gold import Gold
 from maxent_tag.learning.plans import Plan, plan_for
-from maxent_tag.learning.trainer import Trainer
 
 
 @dataclass(frozen=True, eq=False)

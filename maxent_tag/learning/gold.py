@@ -14,8 +14,8 @@ from maxent_tag.features.folding import Folded, Folding
 from maxent_tag.features.index import short_keys
 from maxent_tag.grammar.refinement import refined_pos
 from maxent_tag.grammar.roles import tree_roles
-from maxent_tag.model.pieces import pieces
 from maxent_tag.layers.syntax import ROOT_RELATION
+from maxent_tag.model.pieces import pieces
 
 # The views of the lexicon that each leave out part of the corpus. Folds must divide it.
 VIEWS = 12

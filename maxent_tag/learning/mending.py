@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from maxent_tag.arrays import Bools
+from maxent_tag.core.trainer import Trainer
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.grammar.exemptions import alike
 from maxent_tag.grammar.refinement import plain_pos
@@ -17,11 +18,10 @@ from maxent_tag.learning.cascade import fit_layers
 from maxent_tag.learning.course import Course
 from maxent_tag.learning.exempting import exempt_from_school, exempt_from_shapes
 from maxent_tag.learning.gold import Gold, gather
-from maxent_tag.learning.trainer import Trainer
 from maxent_tag.learning.views import as_tagging_splits, in_layers_terms, is_in_school_scheme
-from maxent_tag.model import Model
-from maxent_tag.pipeline import Pipeline, foreign_sentences
+from maxent_tag.model.model import Model
 from maxent_tag.segmentation.characters import characters
+from maxent_tag.tagging.pipeline import Pipeline, foreign_sentences
 
 _FIELDS = {"pos": "pos", "syntax": "relation", "role": "role"}
 # A fit may spoil words that were right. They join the next one, and hold the model in place.

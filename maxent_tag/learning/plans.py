@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from maxent_tag.learning.trainer import Tuning
+from maxent_tag.core.trainer import Tuning
 
 # From this many words on, a corpus gets a count cut-off and fewer folds.
 _LARGE = 500_000

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Bools, Floats, Ints, Keys, run_slices
 from maxent_tag.core.blocks import Block, LabelBlock
+from maxent_tag.core.trainer import Examples, Trainer
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.features.frame import Rows
 from maxent_tag.features.index import HashedIndex, KeyIndex
@@ -17,7 +18,6 @@ from maxent_tag.features.templates import Templates
 from maxent_tag.layers.table import ROWS_AT_ONCE, Table, row_width
 from maxent_tag.learning.adapting import leeway
 from maxent_tag.learning.plans import Plan
-from maxent_tag.learning.trainer import Examples, Trainer
 
 _ROWS_COUNTED_AT_ONCE = 300_000
 _LARGEST = 127

@@ -2,19 +2,19 @@
 
 from collections.abc import Collection, Sequence
 
+from maxent_tag.core.trainer import Trainer
 from maxent_tag.corpus.character_pairs import read_character_pairs
 from maxent_tag.corpus.files import FilePath, display_name, quoted
 from maxent_tag.corpus.reading import read_corpus
 from maxent_tag.errors import DataError, SettingError
 from maxent_tag.features.folding import Folding
+from maxent_tag.layers.registry import LAYERS
 from maxent_tag.learning.cascade import fit_layers
 from maxent_tag.learning.course import Course
 from maxent_tag.learning.gold import Gold, gather
 from maxent_tag.learning.lexicon import build_lexicon
 from maxent_tag.learning.mending import adapt
-from maxent_tag.learning.trainer import Trainer
-from maxent_tag.model import Model
-from maxent_tag.layers.registry import LAYERS
+from maxent_tag.model.model import Model
 from maxent_tag.segmentation.rules import choose_rules, is_universal
 from maxent_tag.segmentation.word_lists import WordList, read_word_list
 
@@ -43,9 +43,7 @@ def fit_text(
     init: Model | None,
 ) -> Model:
     if unknown := [name for name in layers or () if name not in LAYERS]:
-        raise SettingError(
-            f"{quoted(unknown[0])} is no layer. Choose from {', '.join(LAYERS)}."
-        )
+        raise SettingError(f"{quoted(unknown[0])} is no layer. Choose from {', '.join(LAYERS)}.")
     if layers is not None and not layers:
         raise SettingError(f"no layer is named. Choose from {', '.join(LAYERS)}.")
     corpus_scheme = scheme

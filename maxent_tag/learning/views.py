@@ -17,9 +17,9 @@ from maxent_tag.grammar.exemptions import alike, holding, main_parts, regions
 from maxent_tag.grammar.refinement import MEASURE_WORD, plain_pos
 from maxent_tag.grammar.retagging import tags_by_form
 from maxent_tag.layers.pos import PosLayer
-from maxent_tag.model import Model
-from maxent_tag.pipeline import Pipeline
+from maxent_tag.model.model import Model
 from maxent_tag.segmentation.atoms import atoms
+from maxent_tag.tagging.pipeline import Pipeline
 
 _SENTENCES_TO_TELL_BY = 500
 

@@ -14,9 +14,9 @@ from maxent_tag.features.folding import Folding
 from maxent_tag.features.lexicon import NEVER, Lexicon
 from maxent_tag.features.words import WordFrame
 from maxent_tag.grammar.exemptions import Exemptions
-from maxent_tag.layers.registry import LAYERS
 from maxent_tag.layers.base import Analysis, Layer
 from maxent_tag.layers.pos import PosLayer
+from maxent_tag.layers.registry import LAYERS
 from maxent_tag.layers.words import WordsLayer, alone, begins_word
 from maxent_tag.model.pieces import pieces, rejoined, word_starts
 

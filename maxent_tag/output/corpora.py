@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from maxent_tag.corpus.batch import Batch
-from maxent_tag.output.pieces import Style
+from maxent_tag.output.style import Style
 
 
 def write_slash(batch: Batch, first_line: int, style: Style) -> Iterator[str]:

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from maxent_tag.corpus.batch import Batch
-from maxent_tag.output.pieces import Style
+from maxent_tag.output.style import Style
 
 
 class Format(NamedTuple):

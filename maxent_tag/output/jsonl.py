@@ -7,8 +7,8 @@ import numpy as np
 
 from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.joining import Column, interleave, number_column
-from maxent_tag.output.pieces import Style, lines_of, offsets, texts, word_pieces
+from maxent_tag.corpus.interleaving import Column, interleave, number_column
+from maxent_tag.output.style import Style, lines_of, offsets, texts, word_pieces
 from maxent_tag.output.terminal import CONTROLS, printable_json
 
 _SPECIAL = re.compile(rf'["\\\t{CONTROLS}]')

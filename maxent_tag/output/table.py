@@ -6,8 +6,8 @@ import numpy as np
 
 from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.joining import Column, interleave
-from maxent_tag.output.pieces import Style, lines_of, texts, word_pieces
+from maxent_tag.corpus.interleaving import Column, interleave
+from maxent_tag.output.style import Style, lines_of, texts, word_pieces
 from maxent_tag.output.terminal import display_width, printable
 
 _COLOURS = {

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from maxent_tag.corpus.batch import Batch
-from maxent_tag.output.pieces import Style, lines_of, offsets, texts, word_pieces
-from maxent_tag.output.rows import TSV
+from maxent_tag.corpus.rows import TSV
+from maxent_tag.output.style import Style, lines_of, offsets, texts, word_pieces
 
 
 def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:

@@ -10,8 +10,8 @@ from typing import Any
 from distributed import Client, Future, WorkerPlugin, get_worker
 from distributed.comm import CommClosedError
 
-from maxent_tag import cluster
 from maxent_tag.errors import MaxentTagError
+from maxent_tag.parallel import cluster
 from maxent_tag.parallel.workers import Job, Result
 
 _RESENDS = 3

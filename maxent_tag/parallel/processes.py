@@ -14,8 +14,8 @@ from queue import SimpleQueue
 from typing import Any, Self
 
 from maxent_tag.errors import MaxentTagError
+from maxent_tag.parallel.machine import tune_memory
 from maxent_tag.parallel.workers import Job, Result
-from maxent_tag.runtime import tune_memory
 
 
 class Processes:

@@ -35,7 +35,7 @@ def run(
     """Write the output of each task, in order. With no `jobs`, use all cores once that pays."""
     tasks = iter(tasks)
     if scheduler:
-        from maxent_tag.cluster import connect
+        from maxent_tag.parallel.cluster import connect
 
         with connect(scheduler) as client:
             from maxent_tag.parallel.dask_workers import dask_workers

@@ -9,9 +9,9 @@ from scipy.optimize import minimize
 from scipy.special import logsumexp, softmax
 
 from maxent_tag import DataError, SettingError, Tagger, train
-from maxent_tag.layers import columns as layer_module
-from maxent_tag.learning import columns as learning
-from maxent_tag.learning import labelling
+from maxent_tag.classifiers import column_fitting as learning
+from maxent_tag.classifiers import column_model as layer_module
+from maxent_tag.classifiers import targets as labelling
 
 CORPUS = """\
 the D B
@@ -128,7 +128,7 @@ def test_a_chain_learns_what_no_window_shows(fit_columns, algorithm, step):
 @every_template
 def test_explanations_sum_to_the_marginals(fit_columns, template):
     tagger = fit_columns(CORPUS, template)
-    decisions = [decision for _, decision in tagger._model.layer("columns").explain(TEXT)]
+    decisions = [decision for _, decision in tagger._model.explain(TEXT)]
     summed = np.array([softmax(decision.weights.sum(axis=0)) for decision in decisions])
     assert decisions[0].labels == LABELS
     assert summed == pytest.approx(probabilities(tagger), abs=1e-5)
@@ -172,7 +172,7 @@ def test_cutoff_drops_rare_features(fit_columns):
 
 def test_l1_leaves_fewer_weights(fit_columns):
     models = (fit_columns(CORPUS, FLAT, l1=l1)._model for l1 in (0, 0.5))
-    dense, sparse = (model.layer("columns").summaries()[0].weights for model in models)
+    dense, sparse = (model.summaries()[0].weights for model in models)
     assert 0 < sparse < dense / 3
 
 
@@ -236,7 +236,7 @@ def test_models_too_large_to_fit_are_refused(fit_columns, monkeypatch):
     monkeypatch.setattr(learning, "_MOST_STEP_SCORES", 50)
     with pytest.raises(DataError, match=r"10 tokens and 3 labels are too many .* a bare B"):
         fit_columns(CORPUS, "B:%x[0,0]\n")
-    assert fit_columns(CORPUS, "B:%x[0,0]\n", algorithm="adagrad")._model.layer("columns").is_chain
+    assert fit_columns(CORPUS, "B:%x[0,0]\n", algorithm="adagrad")._model.is_chain
     monkeypatch.setattr(labelling, "MOST_WEIGHTS", 20)
     with pytest.raises(DataError, match=r"7 features and 3 labels make over 20 .* --cutoff 2"):
         fit_columns(CORPUS, WORDS)

@@ -7,7 +7,7 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from maxent_tag import DataError, MaxEnt, SettingError, Tagger
-from maxent_tag.corpus.events import read_events
+from maxent_tag.classifiers.event_files import read_events
 
 ALGORITHMS = ["lbfgs", "iis", "gis", "adagrad"]
 WEATHER = "hot sun:900 wind:0.001\ncold sun:0.002 wind:750\n"
@@ -55,7 +55,7 @@ def test_probabilities_are_those_of_logistic_regression(fit_events, classes, C, 
 def test_values_of_very_different_sizes(fit_events, algorithm, l2, text):
     fit_events(text, "m", values=":", algorithm=algorithm, l2=l2)
     tagger = Tagger.load("m")
-    assert np.isfinite(tagger._model.layer("events").weights).all()
+    assert np.isfinite(tagger._model.weights).all()
     assert probabilities(tagger, text).sum(axis=1) == pytest.approx([1, 1])
     assert labels(tagger, text) == ["hot", "cold"]
 
@@ -197,7 +197,7 @@ def test_memory_does_not_grow_with_events_times_labels(fit_events):
     text = "".join(f"L{n % 2000} a{n % 2000} b{n % 7}\n" for n in range(12_000))
     tracemalloc.start()
     try:
-        layer = fit_events(text, iterations=2)._model.layer("events")
+        layer = fit_events(text, iterations=2)._model
         found, _ = layer.best(read_events("in.txt"))
         peak = tracemalloc.get_traced_memory()[1]
     finally:

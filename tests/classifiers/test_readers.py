@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from maxent_tag import DataError
-from maxent_tag.corpus import columns, files
-from maxent_tag.corpus.columns import read_tokens
-from maxent_tag.corpus.events import read_events
+from maxent_tag.classifiers import column_files as columns
+from maxent_tag.classifiers.column_files import read_tokens
+from maxent_tag.classifiers.event_files import read_events
+from maxent_tag.corpus import files
 
 field = st.text("a#/:=_é键😀\u3000\xa0\x0c", min_size=1, max_size=3)
 word = field.filter(str.strip)

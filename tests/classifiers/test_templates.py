@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from maxent_tag import DataError
+from maxent_tag.classifiers.cells import Cells
+from maxent_tag.classifiers.crf_templates import default_templates, parse_template, read_templates
+from maxent_tag.classifiers.spellings import SPELLINGS
 from maxent_tag.corpus.text import hash_strings
-from maxent_tag.features.cells import Cells
-from maxent_tag.features.crf_templates import default_templates, parse_template, read_templates
-from maxent_tag.features.spellings import SPELLINGS
 
 cell = st.text("ab/_B-1键😀\0", min_size=1, max_size=4)
 sentences = st.lists(

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from maxent_tag.corpus.events import Entries
-from maxent_tag.features.thresholds import Thresholds
+from maxent_tag.classifiers.event_files import Entries
+from maxent_tag.classifiers.thresholds import Thresholds
 
 rows = st.lists(st.dictionaries(st.integers(0, 2), st.integers(-3, 3)), min_size=1, max_size=12)
 

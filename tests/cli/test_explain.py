@@ -38,14 +38,14 @@ def test_sums_are_those_that_tag_used(cli, tiny_model, text):
 
 
 def test_head_probability_is_the_parsers(cli, tiny_model):
-    from maxent_tag import store
-    from maxent_tag.features.words import WordFrame
-    from maxent_tag.pipeline import Pipeline
+    from maxent_tag.features.trees import RelationFrame
+    from maxent_tag.model import store
+    from maxent_tag.tagging.pipeline import Pipeline
 
     model = store.load(tiny_model)
     batch = Pipeline(model, ["words"], "ud").text([SENTENCE])
-    words = WordFrame(batch, model.fold(batch), model.parts["lexicon"])
-    used = model.analyse(words, ["syntax"], None).parse.tree.confidence
+    analysis = model.analyse(batch, model.running(["syntax"]), {})
+    used = analysis.frame(RelationFrame).tree.confidence
     heads = [decisions["head"] for decisions in explained(cli, tiny_model, SENTENCE)]
     shown = np.array([head["probabilities"][head["label"]] for head in heads])
     kept = used > 0

@@ -100,19 +100,19 @@ def test_windows_of_whole_sentences_change_nothing(tag, monkeypatch, tmp_path, f
     text = " 孩子们吃桂花冻。他买了3.5本书。 \n\n我的哥哥在 a@b.org 学习法律。\n" * 3
     options = "-f", format, "--scheme", "school", "--dict", tmp_path / "user"
     whole = tag(text, *options)
-    monkeypatch.setattr("maxent_tag.windows._WORDS_AT_ONCE", 15)
+    monkeypatch.setattr("maxent_tag.model.pieces._WORDS_AT_ONCE", 15)
     assert tag(text, *options) == whole
 
 
 def test_triples_come_from_every_window_of_a_long_sentence(tag, monkeypatch):
-    monkeypatch.setattr("maxent_tag.windows._WORDS_AT_ONCE", 50)
+    monkeypatch.setattr("maxent_tag.model.pieces._WORDS_AT_ONCE", 50)
     rows = tag("\n" + "我们学习历史，" * 100 + "他喝咖啡。", "-f", "triples").splitlines()
     assert len(rows) > 10 and all(row.startswith("2\t") for row in rows) and "咖啡" in rows[-1]
 
 
 @pytest.mark.parametrize("window", [300, 50_000])
 def test_a_long_line_loses_nothing_and_is_one_tree(tag, monkeypatch, window):
-    monkeypatch.setattr("maxent_tag.windows._WORDS_AT_ONCE", window)
+    monkeypatch.setattr("maxent_tag.model.pieces._WORDS_AT_ONCE", window)
     line = "河水流过山谷" * 500
     (words,) = sentences(tag(line, "-f", "jsonl"))
     assert "".join(word["text"] for word in words) == line

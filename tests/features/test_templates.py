@@ -3,7 +3,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from maxent_tag import store
 from maxent_tag.corpus.batch import ROOT, Batch
 from maxent_tag.corpus.reading import read_corpus
 from maxent_tag.features import defaults
@@ -13,6 +12,7 @@ from maxent_tag.features.templates import Templates
 from maxent_tag.features.trees import TreeFrame
 from maxent_tag.features.words import WordFrame
 from maxent_tag.layers.candidates import all_heads
+from maxent_tag.model import store
 
 SAMPLE = Path(__file__).parents[2] / "corpora/sample-test.conllu"
 
@@ -20,7 +20,7 @@ SAMPLE = Path(__file__).parents[2] / "corpora/sample-test.conllu"
 @pytest.fixture(scope="module")
 def tree(tiny_model):
     model, batch = store.load(tiny_model), Batch.from_sentences(read_corpus(SAMPLE))
-    tags = model.parts["pos"].tag(WordFrame(batch, model.fold(batch), model.parts["lexicon"]))
+    tags = model.layers["pos"].tag(WordFrame(batch, model.folding(batch.text), model.lexicon))
     return TreeFrame(tags, batch.head, np.ones(len(batch)))
 
 

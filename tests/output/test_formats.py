@@ -7,9 +7,9 @@ import pytest
 
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.sentence import Sentence
-from maxent_tag.output import pieces
+from maxent_tag.output import style as pieces
 from maxent_tag.output.formats import FORMATS
-from maxent_tag.output.pieces import Style
+from maxent_tag.output.style import Style
 from maxent_tag.output.terminal import aligned, display_width
 
 

@@ -27,10 +27,10 @@ def test_a_correction_against_the_treebanks_habit_stays_with_its_words(written):
 
 def test_layers_with_no_answers_stay_as_they_are(tiny_model, written):
     old, new = Tagger.load(tiny_model)._model, train(written(CORRECTED), init=tiny_model)._model
-    assert (new.layers, new.scheme) == (old.layers, "school")
+    assert ([*new.layers], new.scheme) == ([*old.layers], "school")
     for name in ("syntax", "role"):
-        arrays = new.layer(name).dump().arrays
-        assert all((arrays[key] == a).all() for key, a in old.layer(name).dump().arrays.items())
+        arrays = new.layers[name].dump().arrays
+        assert all((arrays[key] == a).all() for key, a in old.layers[name].dump().arrays.items())
 
 
 def test_a_strong_prior_gives_back_the_model(tiny_model, treebank):

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from maxent_tag import Tagger, evaluate, train
-from maxent_tag.learning.trainer import Trainer
+from maxent_tag.core.trainer import Trainer
 
 SLASH = "小狗/n 追/v 球/n\n球/n 滚/v 远/a 了/u\n孩子/n 追/v 小狗/n\n"
 
@@ -39,7 +39,7 @@ def test_every_optimiser_trains_every_layer(treebank, settings):
     ],
 )
 def test_the_layers_are_those_with_answers(written, text, layers):
-    assert train(written(text), jobs=1)._model.layers == layers
+    assert tuple(train(written(text), jobs=1)._model.layers) == layers
 
 
 def test_corpora_of_different_kinds_train_together(treebank, written):

@@ -7,7 +7,7 @@ import numpy as np
 
 from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.joining import Column
+from maxent_tag.corpus.interleaving import Column
 
 _WORDS_AT_ONCE = 20_000
 

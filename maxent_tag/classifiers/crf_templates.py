@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from maxent_tag.classifiers.spellings import SPELLINGS
 from maxent_tag.corpus.files import FilePath, display_name, line_error, quoted, read_lines
 from maxent_tag.errors import DataError
-from maxent_tag.features.spellings import SPELLINGS
 
 REACH = 8
 

@@ -7,15 +7,21 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Floats, Ints
+from maxent_tag.classifiers.event_files import (
+    Entries,
+    Events,
+    apparent_separator,
+    joined,
+    read_events,
+)
+from maxent_tag.classifiers.event_model import EventModel
+from maxent_tag.classifiers.targets import check_size, corpus_error, number_labels
+from maxent_tag.classifiers.thresholds import Thresholds, check_count
 from maxent_tag.core.blocks import LabelBlock
 from maxent_tag.core.settings import DENSE_LIMIT, SCALING
-from maxent_tag.corpus.events import Entries, Events, apparent_separator, joined, read_events
+from maxent_tag.core.trainer import Examples, Trainer, Tuning
 from maxent_tag.corpus.files import FilePath, line_error, quoted
 from maxent_tag.errors import SettingError
-from maxent_tag.features.thresholds import Thresholds, check_count
-from maxent_tag.layers.events import EventLayer
-from maxent_tag.learning.labelling import check_size, corpus_error, number_labels
-from maxent_tag.learning.trainer import Examples, Trainer, Tuning
 
 # People compare these probabilities with other tools', so the fit goes all the way.
 TUNING = Tuning(iterations=1000, tolerance=1e-9, passes=20, dense_limit=20_000_000, gap=3e-6)
@@ -32,8 +38,8 @@ def fit_events(
     values: str | None = None,
     thresholds: int | None = None,
     encoding: str = "utf-8",
-    init: EventLayer | None = None,
-) -> EventLayer:
+    init: EventModel | None = None,
+) -> EventModel:
     """values: the separator in features like name:0.5. init: a model to centre the prior on."""
     separator, count = _reading(values, thresholds, init)
     files = [read_events(path, separator, encoding) for path in paths]
@@ -57,7 +63,7 @@ def fit_events(
     tuning = replace(TUNING, dense_limit=DENSE_LIMIT) if is_wide else TUNING
     is_single = is_wide and np.abs(events.entries.values).max() <= _SINGLE_PRECISION_VALUES
     mean = np.zeros((size, len(labels)), np.float32 if is_single else np.float64)
-    layer = EventLayer(labels, names, separator, cuts, mean, {})
+    layer = EventModel(labels, names, separator, cuts, mean, {})
     if init:
         rows = np.arange(len(init.weights))
         rows[len(init.names) :] += len(names) - len(init.names)
@@ -86,7 +92,7 @@ def event_examples(contexts: csr_array, gold: Ints, importance: Floats | None = 
 
 
 def _reading(
-    values: str | None, thresholds: int | None, init: EventLayer | None
+    values: str | None, thresholds: int | None, init: EventModel | None
 ) -> tuple[str | None, int | None]:
     """The separator and the number of thresholds. What is not given is as it was in `init`."""
     if values is not None and values.split() != [values]:
@@ -116,7 +122,7 @@ def _doubts(labels: Sequence[str], names: Sequence[str], separator: str | None) 
 
 
 def _features(
-    events: Events, cutoff: int, count: int | None, init: EventLayer | None
+    events: Events, cutoff: int, count: int | None, init: EventModel | None
 ) -> tuple[tuple[str, ...], Thresholds | None]:
     """The names and thresholds of `init`, followed by those of the new names."""
     known = init.names if init else ()

@@ -8,7 +8,7 @@ import numpy as np
 
 from maxent_tag.arrays import Floats, Ints
 from maxent_tag.corpus.batch import Labels
-from maxent_tag.corpus.joining import Column, interleave, number_column
+from maxent_tag.corpus.interleaving import Column, interleave, number_column
 from maxent_tag.output.terminal import CONTROLS, printable
 
 Cells: TypeAlias = Sequence[str] | Labels | Ints | Floats

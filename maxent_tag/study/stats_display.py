@@ -7,8 +7,8 @@ from typing import Any
 
 from maxent_tag.output.figures import amount, finite_json, unit
 from maxent_tag.output.terminal import aligned, printable, printable_json
-from maxent_tag.stats.sample import Sample
-from maxent_tag.stats.summary import Summary
+from maxent_tag.study.stats_sample import Sample
+from maxent_tag.study.stats_summary import Summary
 
 _MOST_ROWS, _MOST_COLUMNS = 60, 20
 _EXAMPLES = 10

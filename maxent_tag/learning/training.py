@@ -8,19 +8,19 @@ from pathlib import Path
 from typing import Any
 from zipfile import is_zipfile
 
-from maxent_tag import store
+from maxent_tag.classifiers.column_fitting import fit_columns
+from maxent_tag.classifiers.event_fitting import fit_events
 from maxent_tag.classifiers.kinds import Classifier
-from maxent_tag.cluster import connect
+from maxent_tag.core.trainer import Trainer
 from maxent_tag.corpus.files import FilePath, atomic_output
 from maxent_tag.corpus.overwriting import check_outputs
 from maxent_tag.errors import SettingError
-from maxent_tag.learning.columns import fit_columns
-from maxent_tag.learning.events import fit_events
 from maxent_tag.learning.text import fit_text
-from maxent_tag.learning.trainer import Trainer
-from maxent_tag.model import Model
+from maxent_tag.model import store
+from maxent_tag.model.model import Model
+from maxent_tag.parallel.cluster import connect
 from maxent_tag.parallel.cores import usable_cores
-from maxent_tag.tagger import Tagger
+from maxent_tag.tagging.tagger import Tagger
 
 # The options of each kind of model. With `init`, all but `layers` come from that model.
 _OPTIONS = {
@@ -118,7 +118,9 @@ def _kind(format: str | None, start: Model | Classifier | None) -> str:
     return start_kind
 
 
-def _options_of(kind: str, given: dict[str, Any], start: Model | Classifier | None) -> dict[str, Any]:
+def _options_of(
+    kind: str, given: dict[str, Any], start: Model | Classifier | None
+) -> dict[str, Any]:
     for name in (name for name, value in given.items() if value is not None):
         if name not in _OPTIONS[kind]:
             owner = next(other for other, names in _OPTIONS.items() if name in names)

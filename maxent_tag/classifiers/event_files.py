@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from maxent_tag.arrays import Floats, Ints, run_numbers
+from maxent_tag.classifiers.passages import Passage, read_passages, split_fields
 from maxent_tag.corpus.files import FilePath, display_name, quoted
-from maxent_tag.corpus.passages import Passage, read_passages, split_fields
 from maxent_tag.errors import DataError
 
 # Its square, and its inverse as a float32 weight, are still ordinary numbers.

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maxent_tag.arrays import Floats, Ints, ranges, run_starts
-from maxent_tag.corpus.events import Entries
+from maxent_tag.classifiers.event_files import Entries
 from maxent_tag.errors import SettingError
 
 MOST_THRESHOLDS = 1000

@@ -10,9 +10,9 @@ from maxent_tag.core.accounts import Decision
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.files import quoted
 from maxent_tag.errors import DataError
-from maxent_tag.model import Model
-from maxent_tag.pipeline import Pipeline
+from maxent_tag.model.model import Model
 from maxent_tag.segmentation.respacing import respaced
+from maxent_tag.tagging.pipeline import Pipeline
 
 if TYPE_CHECKING:
     from maxent_tag.classifiers.kinds import Classifier
@@ -32,7 +32,9 @@ class Explanation(NamedTuple):
     shown: str = ""
 
 
-def explain(model: "Model | Classifier", text: str, word: str | None = None) -> Iterator[Explanation]:
+def explain(
+    model: "Model | Classifier", text: str, word: str | None = None
+) -> Iterator[Explanation]:
     """Each word of `text`, or each that is `word` or is part of it in the school scheme."""
     if len(text) > TEXT_LIMIT:
         raise DataError(f"the text is over {TEXT_LIMIT:,} characters long. Give one sentence.")

@@ -13,7 +13,7 @@ from maxent_tag.information.measures import entropy
 from maxent_tag.learning.gold import gather
 from maxent_tag.learning.lexicon import build_lexicon
 from maxent_tag.segmentation.word_lists import WordList
-from maxent_tag.stats.sample import Sample
+from maxent_tag.study.stats_sample import Sample
 
 
 class Rank(NamedTuple):

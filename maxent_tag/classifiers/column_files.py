@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from maxent_tag.arrays import Ints
+from maxent_tag.classifiers.passages import Passage, read_passages, split_fields
 from maxent_tag.corpus.files import FilePath, display_name, line_error, quoted
-from maxent_tag.corpus.passages import Passage, read_passages, split_fields
 from maxent_tag.errors import DataError
 
 DOCUMENT_MARK = "-DOCSTART-"

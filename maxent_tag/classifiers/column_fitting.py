@@ -11,15 +11,21 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Bools, Floats, Ints, Keys, ranges
+from maxent_tag.classifiers.cells import Cells
+from maxent_tag.classifiers.column_files import (
+    Tokens,
+    counted,
+    joined,
+    read_tokens,
+    require_columns,
+)
+from maxent_tag.classifiers.column_model import ColumnModel, Features
+from maxent_tag.classifiers.crf_templates import Template, default_templates, read_templates
+from maxent_tag.classifiers.targets import check_size, corpus_error, number_labels
 from maxent_tag.core.blocks import Block, ChainBlock, LabelBlock
-from maxent_tag.corpus.columns import Tokens, counted, joined, read_tokens, require_columns
+from maxent_tag.core.trainer import Examples, Trainer, Tuning
 from maxent_tag.corpus.files import FilePath, display_name, line_error
 from maxent_tag.errors import SettingError
-from maxent_tag.features.cells import Cells
-from maxent_tag.features.crf_templates import Template, default_templates, read_templates
-from maxent_tag.layers.columns import ColumnLayer, Features
-from maxent_tag.learning.labelling import check_size, corpus_error, number_labels
-from maxent_tag.learning.trainer import Examples, Trainer, Tuning
 
 TUNING = Tuning(l2=0.3, iterations=200, tolerance=2e-3, passes=10, gap=0.01)
 
@@ -53,8 +59,8 @@ def fit_columns(
     *,
     template: FilePath | None = None,
     encoding: str = "utf-8",
-    init: ColumnLayer | None = None,
-) -> ColumnLayer:
+    init: ColumnModel | None = None,
+) -> ColumnModel:
     """template: a CRF++ template file; by default the templates of `init`, or built-in ones."""
     tokens = _read(paths, encoding, init.inputs if init and template is None else 1)
     *inputs, answers = tokens.columns
@@ -87,7 +93,7 @@ def fit_columns(
     weights, training = trainer.fit("columns", examples, mean, tuning)
     state_weights, step_weights = parts(weights)
     features = states.features(state_weights), steps.features(step_weights)
-    return ColumnLayer(templates, labels, *features, training)
+    return ColumnModel(templates, labels, *features, training)
 
 
 def _read(paths: Sequence[FilePath], encoding: str, inputs: int) -> Tokens:
@@ -103,7 +109,7 @@ def _read(paths: Sequence[FilePath], encoding: str, inputs: int) -> Tokens:
 
 
 def _templates(
-    path: FilePath | None, inputs: int, encoding: str, init: ColumnLayer | None, trainer: Trainer
+    path: FilePath | None, inputs: int, encoding: str, init: ColumnModel | None, trainer: Trainer
 ) -> tuple[Template, ...]:
     report = trainer.report or (lambda _: None)
     if path is not None:

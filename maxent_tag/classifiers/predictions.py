@@ -5,12 +5,12 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from maxent_tag.arrays import Floats
-from maxent_tag.corpus.columns import OUTSIDE, Tokens
-from maxent_tag.corpus.passages import Passage, split_fields, text_passage
-from maxent_tag.layers.columns import ColumnLayer
-from maxent_tag.layers.events import EventLayer
-from maxent_tag.layers.labelling import Answers
-from maxent_tag.output.rows import TSV
+from maxent_tag.classifiers.column_files import OUTSIDE, Tokens
+from maxent_tag.classifiers.column_model import ColumnModel
+from maxent_tag.classifiers.event_model import EventModel
+from maxent_tag.classifiers.labelling import Answers
+from maxent_tag.classifiers.passages import Passage, split_fields, text_passage
+from maxent_tag.corpus.rows import TSV
 from maxent_tag.output.terminal import printable_json
 
 FORMATS = ("tsv", "jsonl")
@@ -28,15 +28,15 @@ class Prediction(NamedTuple):
     probabilities: dict[str, float]
 
 
-def classify(layer: ColumnLayer | EventLayer, text: str) -> list[Prediction]:
+def classify(layer: ColumnModel | EventModel, text: str) -> list[Prediction]:
     """A prediction for each token or event of a text in the layer's own format."""
     items: Any = layer.read(text_passage(text))
     return list(_predictions(layer.labels, layer.predict(items)))
 
 
-def render(layer: ColumnLayer | EventLayer, passage: Passage, format: str | None = None) -> str:
+def render(layer: ColumnModel | EventModel, passage: Passage, format: str | None = None) -> str:
     """The output for a passage. format: None, or one of FORMATS."""
-    if isinstance(layer, EventLayer):
+    if isinstance(layer, EventModel):
         lines = _event_lines(layer, passage, format)
     elif format == "jsonl":
         lines = _sentence_objects(layer, layer.read(passage))
@@ -45,7 +45,7 @@ def render(layer: ColumnLayer | EventLayer, passage: Passage, format: str | None
     return "\n".join([*lines, ""])
 
 
-def _event_lines(layer: EventLayer, passage: Passage, format: str | None) -> list[str]:
+def _event_lines(layer: EventModel, passage: Passage, format: str | None) -> list[str]:
     events = layer.read(passage)
     if format == "jsonl":
         answers = layer.predict(events)
@@ -61,7 +61,7 @@ def _event_lines(layer: EventLayer, passage: Passage, format: str | None) -> lis
     return lines
 
 
-def _token_lines(layer: ColumnLayer, passage: Passage, format: str | None) -> list[str]:
+def _token_lines(layer: ColumnModel, passage: Passage, format: str | None) -> list[str]:
     tokens = layer.read(passage)
     answers = layer.predict(tokens, probabilities=format == "tsv")
     if format == "tsv":
@@ -80,7 +80,7 @@ def _token_lines(layer: ColumnLayer, passage: Passage, format: str | None) -> li
     return lines
 
 
-def _sentence_objects(layer: ColumnLayer, tokens: Tokens) -> list[str]:
+def _sentence_objects(layer: ColumnModel, tokens: Tokens) -> list[str]:
     rows = zip(*tokens.columns, strict=True)
     pairs = zip(rows, _predictions(layer.labels, layer.predict(tokens)), strict=True)
     objects = ({"columns": row, **_fields(prediction)} for row, prediction in pairs)

@@ -8,16 +8,21 @@ import numpy as np
 
 from maxent_tag.archive import Dump, Section, nested
 from maxent_tag.arrays import Floats, Ints, Keys, ranges, run_slices, run_starts
+from maxent_tag.classifiers.cells import Cells
+from maxent_tag.classifiers.column_files import (
+    Tokens,
+    parse_tokens,
+    read_sentence_groups,
+    require_columns,
+)
+from maxent_tag.classifiers.crf_templates import Template, parse_template
+from maxent_tag.classifiers.labelling import Answers, restore_labels, restore_weights
+from maxent_tag.classifiers.passages import Passage, text_passage
+from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.core.chain import Steps, marginals, viterbi
 from maxent_tag.core.softmax import softmax
-from maxent_tag.corpus.columns import Tokens, parse_tokens, read_sentence_groups, require_columns
 from maxent_tag.corpus.files import FilePath, quoted
-from maxent_tag.corpus.passages import Passage, text_passage
 from maxent_tag.errors import DataError
-from maxent_tag.features.cells import Cells
-from maxent_tag.features.crf_templates import Template, parse_template
-from maxent_tag.layers.base import Decision, Summary
-from maxent_tag.layers.labelling import Answers, restore_labels, restore_weights
 
 # Tokens times pairs of labels, in the decoder at once.
 _SCORES_AT_ONCE = 4_000_000
@@ -50,9 +55,10 @@ class Features(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class ColumnLayer:
+class ColumnModel:
     """states: of the U templates, (labels,) each. steps: of the B ones, (previous, labels) each."""
 
+    kind = "columns"
     templates: tuple[Template, ...]
     labels: tuple[str, ...]
     states: Features

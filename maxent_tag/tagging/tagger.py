@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
-from maxent_tag import store
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.files import GROUP_CHARACTERS, LINE_LIMIT, FilePath, quoted
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.errors import DataError, SettingError
-from maxent_tag.model import Model
-from maxent_tag.pipeline import Pipeline, not_for_text, user_dictionary
-from maxent_tag.results import TaggedText, tagged_texts
+from maxent_tag.model import store
+from maxent_tag.model.model import Model
+from maxent_tag.tagging.pipeline import Pipeline, not_for_text, user_dictionary
+from maxent_tag.tagging.results import TaggedText, tagged_texts
 
 if TYPE_CHECKING:
     from maxent_tag.classifiers.kinds import Classifier
-    from maxent_tag.output.predictions import Prediction
+    from maxent_tag.classifiers.predictions import Prediction
 
 
 class Tagger:
@@ -91,7 +91,7 @@ class Tagger:
 
     def classify(self, text: str) -> list["Prediction"]:
         """With a column or event model: a label for each token or event, given as in its files."""
-        from maxent_tag.output.predictions import classify
+        from maxent_tag.classifiers.predictions import classify
 
         if isinstance(self._model, Model):
             raise SettingError("the model tags text, not columns or events. Use `tag`.")

@@ -12,13 +12,13 @@ from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.errors import SettingError
 from maxent_tag.grammar.foreign import as_foreign, lacks_chinese
 from maxent_tag.grammar.refinement import plain_pos
-from maxent_tag.model import Model
 from maxent_tag.layers.registry import LAYERS
+from maxent_tag.model.model import Model
+from maxent_tag.model.pieces import reunited, windows
 from maxent_tag.segmentation.atoms import Atoms, atoms
 from maxent_tag.segmentation.dictionary import Dictionary
 from maxent_tag.segmentation.respacing import respaced
 from maxent_tag.segmentation.rules import Shapes
-from maxent_tag.model.pieces import reunited, windows
 
 SCHEMES = ("school", "ud")
 
@@ -176,9 +176,7 @@ def chosen_layers(model: Model, layers: Iterable[str] | None) -> tuple[str, ...]
     for name in chosen:
         if name not in offered:
             cause = (
-                f"the model has no {name} layer"
-                if name in LAYERS
-                else f"unknown layer {name!r}"
+                f"the model has no {name} layer" if name in LAYERS else f"unknown layer {name!r}"
             )
             raise SettingError(f"{cause}. {cure}")
     return chosen

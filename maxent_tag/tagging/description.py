@@ -4,10 +4,10 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from maxent_tag import store
-from maxent_tag.corpus.files import FilePath
 from maxent_tag.core.accounts import Summary
-from maxent_tag.model import Model
+from maxent_tag.corpus.files import FilePath
+from maxent_tag.model import store
+from maxent_tag.model.model import Model
 from maxent_tag.output.terminal import printable
 
 

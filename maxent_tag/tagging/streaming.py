@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.files import FilePath, read_line_groups, read_record_groups
 from maxent_tag.errors import SettingError
-from maxent_tag.model import Model
 from maxent_tag.layers.registry import LAYERS
+from maxent_tag.model.model import Model
 from maxent_tag.output.formats import FORMATS
-from maxent_tag.output.pieces import Style
-from maxent_tag.pipeline import Pipeline, chosen_layers, not_for_text, user_dictionary
+from maxent_tag.output.style import Style
+from maxent_tag.tagging.pipeline import Pipeline, chosen_layers, not_for_text, user_dictionary
 
 if TYPE_CHECKING:
     from maxent_tag.classifiers.kinds import Classifier
@@ -131,7 +131,7 @@ class ClassifierJob:
                 number += len(passage.lines)
 
     def __call__(self, task: Task) -> Iterator[bytes]:
-        from maxent_tag.output.predictions import render
+        from maxent_tag.classifiers.predictions import render
 
         yield render(self.model, task.content, self.output).encode()
 
@@ -139,7 +139,9 @@ class ClassifierJob:
         return b"", b""
 
 
-def make_job(model: "Model | Classifier", request: Request, encoding: str) -> TextJob | ClassifierJob:
+def make_job(
+    model: "Model | Classifier", request: Request, encoding: str
+) -> TextJob | ClassifierJob:
     """Check the options against the model. `encoding` is for dictionaries."""
     kind = "text" if isinstance(model, Model) else model.kind
     source = request.source or kind
@@ -165,7 +167,7 @@ def make_job(model: "Model | Classifier", request: Request, encoding: str) -> Te
 
 
 def _classifier_job(model: "Classifier", request: Request) -> ClassifierJob:
-    from maxent_tag.output import predictions
+    from maxent_tag.classifiers import predictions
 
     source = model.kind
     if request.format not in (None, *predictions.FORMATS):

@@ -12,13 +12,13 @@ from scipy.sparse import csr_array, hstack
 from scipy.special import log_softmax, softmax
 
 from maxent_tag.arrays import Floats, Ints
+from maxent_tag.classifiers.event_files import Entries
+from maxent_tag.classifiers.event_fitting import TUNING, as_matrix, event_examples
+from maxent_tag.classifiers.samples import Samples, read_classes, read_importance, read_samples
+from maxent_tag.classifiers.thresholds import Thresholds
 from maxent_tag.core.settings import SCALING
-from maxent_tag.corpus.events import Entries
+from maxent_tag.core.trainer import Trainer
 from maxent_tag.errors import DataError, SettingError
-from maxent_tag.features.samples import Samples, read_classes, read_importance, read_samples
-from maxent_tag.features.thresholds import Thresholds
-from maxent_tag.learning.events import TUNING, as_matrix, event_examples
-from maxent_tag.learning.trainer import Trainer
 
 
 @dataclass(eq=False, kw_only=True)

@@ -9,26 +9,27 @@ import numpy as np
 
 from maxent_tag.archive import Dump, Section
 from maxent_tag.arrays import Floats, run_starts
+from maxent_tag.classifiers.event_files import Entries, Events, parse_events
+from maxent_tag.classifiers.labelling import Answers, restore_labels, restore_weights
+from maxent_tag.classifiers.passages import Passage, read_passages, text_passage
+from maxent_tag.classifiers.thresholds import Thresholds
+from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.core.softmax import softmax
-from maxent_tag.corpus.events import Entries, Events, parse_events
 from maxent_tag.corpus.files import FilePath
-from maxent_tag.corpus.passages import Passage, read_passages, text_passage
 from maxent_tag.errors import DataError, SettingError
-from maxent_tag.features.thresholds import Thresholds
-from maxent_tag.layers.base import Decision, Summary
-from maxent_tag.layers.labelling import Answers, restore_labels, restore_weights
 
 _STRONGEST = 20
 _SCORES_AT_ONCE = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
-class EventLayer:
+class EventModel:
     """separator: what stands between a name and its value, if features have values.
 
     weights: (contexts, labels), a row for each name and then one for each threshold.
     """
 
+    kind = "events"
     labels: tuple[str, ...]
     names: tuple[str, ...]
     separator: str | None

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from maxent_tag import information
-from maxent_tag.stats.sample import Sample
-from maxent_tag.stats.templates import Rank, rank_templates
+from maxent_tag.study.stats_sample import Sample
+from maxent_tag.study.stats_templates import Rank, rank_templates
 
 
 @dataclass(frozen=True, eq=False)

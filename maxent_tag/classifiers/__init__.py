@@ -1,0 +1,1 @@
+"""Models of columns and of events, and `MaxEnt`: general classifiers that know no Chinese."""

@@ -1,1 +1,0 @@
-"""The measures of `information`, applied to a corpus."""

@@ -1,0 +1,1 @@
+"""Studying a corpus: its statistics."""

@@ -1,0 +1,1 @@
+"""Tagging text with a model: the pipeline, its results, and its explanation."""
