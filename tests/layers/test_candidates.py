@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from maxent_tag import Tagger
-from maxent_tag import model as model_module
+from maxent_tag.model import pieces
 from maxent_tag.arrays import run_starts
 from maxent_tag.layers.candidates import Candidates
 
@@ -35,6 +35,6 @@ def test_answers_do_not_depend_on_the_batch(tiny_model, monkeypatch):
     tagger = Tagger.load(tiny_model)
     together = [tagged.words for tagged in tagger.tag_many(lines)]
     assert [tagger.tag(line).words for line in lines] == together
-    monkeypatch.setattr(model_module, "_WORDS_AT_ONCE", 5)
-    monkeypatch.setattr(model_module, "_ATOMS_AT_ONCE", 120)
+    monkeypatch.setattr(pieces, "_WORDS_AT_ONCE", 5)
+    monkeypatch.setattr(pieces, "_ATOMS_AT_ONCE", 120)
     assert [tagged.words for tagged in tagger.tag_many(lines)] == together
