@@ -1,34 +1,114 @@
-"""How far each weight may move when a table is adapted.
+"""Adapting a text model: each layer learns from the words that it gets wrong.
 
-A feature that the first corpus had often is already well measured, and moving it would change
-sentences of every kind. So its prior is narrow, and corrections go to rare and new features.
+Fitting a model to its own answers would only make it surer of them, errors and all. So a corpus
+with no corrections gives the same model back.
 """
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from maxent_tag.arrays import Floats
-from maxent_tag.features.index import HashedIndex
-from maxent_tag.layers.table import Table
+from maxent_tag.arrays import Bools
+from maxent_tag.core.trainer import Trainer
+from maxent_tag.corpus.sentence import Sentence
+from maxent_tag.grammar.exemptions import alike
+from maxent_tag.grammar.refinement import plain_pos
+from maxent_tag.learning.cascade import fit_layers
+from maxent_tag.learning.course import Course
+from maxent_tag.learning.exempting import exempt_from_school, exempt_from_shapes
+from maxent_tag.learning.gold import Gold, gather
+from maxent_tag.learning.views import as_tagging_splits, in_layers_terms, is_in_school_scheme
+from maxent_tag.model.model import Model
+from maxent_tag.segmentation.characters import characters
+from maxent_tag.tagging.pipeline import Pipeline, foreign_sentences
 
-# A context this far down the list, from commonest to rarest, is twice as stiff as a new one.
-_COMMON_SHARE = 0.05
+_FIELDS = {"pos": "pos", "syntax": "relation", "role": "role"}
+# A fit may spoil words that were right. They join the next one, and hold the model in place.
+_FITS = 4
+# Past both of these, the corpus is annotated throughout, and every word of it is worth learning.
+_MANY_MISTAKES, _SHARE_OF_MISTAKES = 200, 0.02
+# A new tag changes the tree, and with it what the school scheme's rules do. So look again.
+_READINGS = 3
 
 
-def leeway(start: Table | None, size: int) -> Floats:
-    """(size + 1,) the σ of each context's prior, as a share of 1/√l2; last, 0 for unknown keys.
+def adapt(
+    model: Model,
+    corpora: Sequence[list[Sentence]],
+    layers: Collection[str],
+    trainer: Trainer,
+    *,
+    scheme: str | None,
+) -> Model:
+    """scheme: "ud" if the corpora are known to be in that scheme."""
+    corpora = [as_tagging_splits(model, corpus) for corpus in corpora]
+    in_school = [scheme != "ud" and is_in_school_scheme(model, corpus) for corpus in corpora]
+    school = [corpus for corpus, is_school in zip(corpora, in_school, strict=True) if is_school]
+    xpos, refine, start = model.tagset == "xpos", model.scheme == "school", model
+    for reading in range(_READINGS if school else 1):
+        lessons = [
+            in_layers_terms(model, corpus, literal=reading > 0) if is_school else corpus
+            for corpus, is_school in zip(corpora, in_school, strict=True)
+        ]
+        gold, before = gather(lessons, model.folding, xpos=xpos, refine=refine), model
+        foreign = foreign_sentences(model, gold.batch, characters(gold.batch.text).kind)
+        if "pos" in layers:
+            model = exempt_from_shapes(model, gold.batch.select(np.flatnonzero(~foreign)))
+        for layer in [name for name in model.layers if name in layers]:
+            model = _mended(model, gold, layer, foreign, trainer)
+        if new := set(layers) - set(model.layers):
+            course = Course(gold, model.lexicon, trainer, adapting=True)
+            model = fit_layers(course, new, model)
+        if school:
+            model = exempt_from_school(model, school, layers)
+        if model is before:
+            break
+    if trainer.report and foreign.any():
+        trainer.report(f"sentences with no Chinese, which stay X and none: {foreign.sum():,}")
+    if trainer.report and model is start:
+        trainer.report("the model already gives these answers, so it stays as it is")
+    return model
 
-    Fitting λ/σ with feature values of σ gives these priors from the plain objective.
-    """
-    precision = np.ones(size + 1, np.float32)
-    if start and isinstance(start.index, HashedIndex):
-        # The fewer features a template has, the more often each was seen.
-        parts = [start.index.rows_of(template) for template in range(len(start.templates))]
-        used = [1 + np.count_nonzero(start.weights[part]) for part in parts]
-        for part, count in zip(parts, used, strict=True):
-            precision[part] = (max(used) / count) ** 2
-    elif start:
-        # By Zipf's law, a count falls as 1 / rank.
-        old = start.index.size
-        precision[:old] += _COMMON_SHARE * old / np.arange(1, old + 1)
-    precision[-1] = np.inf
-    return precision**-0.5
+
+def _mended(start: Model, gold: Gold, layer: str, foreign: Bools, trainer: Trainer) -> Model:
+    """foreign: (sentences,) those of which only the words can be learnt."""
+    batch, answered = gold.batch, np.ones(len(gold.batch), bool)
+    if layer != "words":
+        answered = ~foreign[batch.sentence] & (getattr(batch, _FIELDS[layer]).ids >= 0)
+    model, taught = start, np.zeros_like(answered)
+    for _ in range(_FITS):
+        wrong = answered & ~taught
+        if wrong.any():
+            wrong &= _mistakes(model, gold, layer)
+        if not wrong.any():
+            break
+        taught |= wrong
+        if taught.sum() > max(_MANY_MISTAKES, _SHARE_OF_MISTAKES * answered.sum()):
+            taught = answered
+        course = Course(_only(gold, layer, taught), start.lexicon, trainer, adapting=True)
+        model = fit_layers(course, [layer], start)
+    return model
+
+
+def _only(gold: Gold, layer: str, words: Bools) -> Gold:
+    """The sentences of these words, with a label for no others. Cuts are learnt by the sentence."""
+    if field := _FIELDS.get(layer):
+        labels = getattr(gold.batch, field)
+        masked = replace(labels, ids=np.where(words, labels.ids, -1))
+        gold = replace(gold, batch=replace(gold.batch, **{field: masked}))
+    return gold.select(np.unique(gold.batch.sentence[words]))
+
+
+def _mistakes(model: Model, gold: Gold, layer: str) -> Bools:
+    """(words,) where a layer's answer is not the corpus's."""
+    batch = gold.batch
+    pipeline = Pipeline(model, [layer], "ud", split_sentences=False, refined=True)
+    if layer == "words":
+        return ~alike(batch, pipeline.text(batch.text.slices(batch.line_start, batch.line_end)))
+    found = pipeline.words(batch)
+    ours, given = getattr(found, _FIELDS[layer]), getattr(batch, _FIELDS[layer])
+    wrong = ours.ids_in(given.names) != given.ids
+    if layer == "pos":
+        plain = plain_pos(ours) if model.scheme == "school" else ours
+        return np.where(gold.refined, wrong, plain.ids_in(given.names) != given.ids)
+    return wrong | (found.head != batch.head) if layer == "syntax" else wrong

@@ -1,12 +1,55 @@
-"""What all the text layers of one training run share."""
+"""What all the text layers of one training run share, and each table's default settings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from maxent_tag.arrays import Ints
-from maxent_tag.core.trainer import Trainer
+from maxent_tag.core.trainer import Trainer, Tuning
 from maxent_tag.features.lexicon import Lexicon
 from maxent_tag.learning.gold import Gold
-from maxent_tag.learning.plans import Plan, plan_for
+
+# From this many words on, a corpus gets a count cut-off and fewer folds.
+_LARGE = 500_000
+
+
+@dataclass(frozen=True)
+class Plan(Tuning):
+    """folds: for held-out predictions. bits: a hashed template has at most 2^bits weights.
+
+    least: a context whose weights end up closer together than this is left out of the model.
+    """
+
+    tolerance: float = 5e-4
+    folds: int = 4
+    bits: int = 0
+    least: float = 0.0
+
+
+# Tuned on the development sets.
+_PLANS = {
+    "words": Plan(l2=0.5, iterations=80, passes=5, rate=0.25, dropout=0.3, least=0.15),
+    "pos": Plan(l2=1.0, iterations=50, passes=4, rate=0.15, dropout=0.2, least=0.3),
+    "first heads": Plan(l2=2.0, iterations=40, passes=2, rate=0.1, folds=3, bits=18),
+    "later heads": Plan(l2=10.0, iterations=40, passes=3, rate=0.045, folds=3, bits=17),
+    "relations": Plan(
+        l2=2.0, cutoff=2, iterations=40, passes=3, rate=0.12, dropout=0.1, folds=2, least=0.35
+    ),
+    "role": Plan(l2=10.0, cutoff=2, iterations=60, passes=3, rate=0.05, least=0.15),
+}
+# Loose enough for one corrected sentence to take. Heads share weights, so they are held tighter.
+_ADAPTING_L2 = {"first heads": 8.0, "later heads": 8.0, "role": 0.7}
+
+
+def _plan_for(table: str, algorithm: str, words: int, adapting: bool) -> Plan:
+    plan = _PLANS[table]
+    if adapting:
+        return replace(plan, cutoff=1, l2=_ADAPTING_L2.get(table, 0.1), least=0)
+    if words < _LARGE:
+        return replace(plan, least=0)
+    plan = replace(plan, cutoff=plan.cutoff + 1, folds=2)
+    if algorithm == "adagrad":
+        return plan
+    # Batch optimisers have no dropout, so the prior does more, and rare contexts get small weights.
+    return replace(plan, l2=2 * plan.l2, least=plan.least / 5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,4 +71,4 @@ class Course:
         return bool(self.lexicon.rank.any())
 
     def plan(self, table: str) -> Plan:
-        return plan_for(table, self.trainer.algorithm, len(self.gold.batch), self.adapting)
+        return _plan_for(table, self.trainer.algorithm, len(self.gold.batch), self.adapting)

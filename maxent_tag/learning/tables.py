@@ -16,8 +16,8 @@ from maxent_tag.features.frame import Rows
 from maxent_tag.features.index import HashedIndex, KeyIndex
 from maxent_tag.features.templates import Templates
 from maxent_tag.layers.table import ROWS_AT_ONCE, Table, row_width
-from maxent_tag.learning.adapting import leeway
-from maxent_tag.learning.plans import Plan
+from maxent_tag.learning.course import Plan
+from maxent_tag.learning.priors import leeway
 
 _ROWS_COUNTED_AT_ONCE = 300_000
 _LARGEST = 127

@@ -9,11 +9,11 @@ from maxent_tag.corpus.reading import read_corpus
 from maxent_tag.errors import DataError, SettingError
 from maxent_tag.features.folding import Folding
 from maxent_tag.layers.registry import LAYERS
+from maxent_tag.learning.adapting import adapt
 from maxent_tag.learning.cascade import fit_layers
 from maxent_tag.learning.course import Course
 from maxent_tag.learning.gold import Gold, gather
 from maxent_tag.learning.lexicon import build_lexicon
-from maxent_tag.learning.mending import adapt
 from maxent_tag.model.model import Model
 from maxent_tag.segmentation.rules import choose_rules, is_universal
 from maxent_tag.segmentation.word_lists import WordList, read_word_list

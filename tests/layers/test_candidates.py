@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from maxent_tag import Tagger
-from maxent_tag.model import pieces
 from maxent_tag.arrays import run_starts
 from maxent_tag.layers.candidates import Candidates
+from maxent_tag.model import pieces
 
 
 def test_plausible_keeps_each_words_likeliest():
