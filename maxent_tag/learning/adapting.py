@@ -83,7 +83,7 @@ def _mended(start: Model, gold: Gold, layer: str, foreign: Bools, trainer: Train
         if not wrong.any():
             break
         taught |= wrong
-        if taught.sum() > max(_MANY_MISTAKES, _SHARE_OF_MISTAKES * answered.sum()):
+        if model is start and taught.sum() > max(_MANY_MISTAKES, _SHARE_OF_MISTAKES * answered.sum()):
             taught = answered
         course = Course(_only(gold, layer, taught), start.lexicon, trainer, adapting=True)
         model = fit_layers(course, [layer], start)

@@ -36,7 +36,7 @@ _PLANS = {
     "role": Plan(l2=10.0, cutoff=2, iterations=60, passes=3, rate=0.05, least=0.15),
 }
 # Loose enough for one corrected sentence to take. Heads share weights, so they are held tighter.
-_ADAPTING_L2 = {"first heads": 8.0, "later heads": 8.0, "role": 0.7}
+_ADAPTING_L2 = {"first heads": 20.0, "later heads": 20.0, "role": 0.7}
 
 
 def _plan_for(table: str, algorithm: str, words: int, adapting: bool) -> Plan:
