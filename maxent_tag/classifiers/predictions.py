@@ -10,8 +10,8 @@ from maxent_tag.classifiers.column_model import ColumnModel
 from maxent_tag.classifiers.event_model import EventModel
 from maxent_tag.classifiers.labelling import Answers
 from maxent_tag.classifiers.passages import Passage, split_fields, text_passage
+from maxent_tag.corpus.printable import printable_json
 from maxent_tag.corpus.rows import TSV
-from maxent_tag.output.terminal import printable_json
 
 FORMATS = ("tsv", "jsonl")
 

@@ -5,7 +5,7 @@ import json
 import click
 
 from maxent_tag.cli import options
-from maxent_tag.corpus.overwriting import check_outputs
+from maxent_tag.corpus.files import check_outputs
 from maxent_tag.corpus.reading import FORMATS
 from maxent_tag.evaluation.display import describe, draw
 from maxent_tag.evaluation.files import TABLE_FORMATS, evaluate

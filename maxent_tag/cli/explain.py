@@ -3,7 +3,7 @@
 import click
 
 from maxent_tag.cli import options
-from maxent_tag.corpus.overwriting import check_outputs
+from maxent_tag.corpus.files import check_outputs
 
 _FEATURES_SHOWN = 12
 
@@ -26,9 +26,9 @@ def command(text: str, word: str | None, model: str | None, every: bool, as_json
     Example:
       maxent-tag explain 他改进了学习方法。 --word 学习
     """
+    from maxent_tag.corpus.printable import printable, printable_json
     from maxent_tag.model import store
     from maxent_tag.output import explanations
-    from maxent_tag.output.terminal import printable, printable_json
     from maxent_tag.tagging.explanation import explain
 
     check_outputs(["-"], [store.locate(model)])

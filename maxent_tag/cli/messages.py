@@ -9,8 +9,8 @@ from contextlib import contextmanager
 import click
 from click.exceptions import Exit
 
+from maxent_tag.corpus.printable import printable
 from maxent_tag.errors import MaxentTagError, SettingError
-from maxent_tag.output.terminal import printable
 
 
 def say(line: str) -> None:

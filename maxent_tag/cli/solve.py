@@ -3,7 +3,7 @@
 import click
 
 from maxent_tag.cli import options
-from maxent_tag.corpus.overwriting import check_outputs
+from maxent_tag.corpus.files import check_outputs
 from maxent_tag.information.answer import solve_file
 from maxent_tag.output import solution
 from maxent_tag.plots import canvas

@@ -3,7 +3,7 @@
 import click
 
 from maxent_tag.cli import options
-from maxent_tag.corpus.overwriting import check_outputs
+from maxent_tag.corpus.files import check_outputs
 from maxent_tag.corpus.reading import FORMATS
 from maxent_tag.study import stats_display as display
 from maxent_tag.study.stats_sample import VARIABLES, Sample

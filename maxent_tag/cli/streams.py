@@ -14,12 +14,12 @@ from maxent_tag.corpus.files import (
     FilePath,
     GivenText,
     atomic_output,
+    check_outputs,
     display_name,
     quoted,
     read_line_groups,
     read_record_groups,
 )
-from maxent_tag.corpus.overwriting import check_outputs
 from maxent_tag.corpus.wrapping import unwrapped, watched_for_wrapping
 from maxent_tag.errors import DataError, SettingError
 

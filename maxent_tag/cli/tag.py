@@ -13,11 +13,11 @@ from maxent_tag.cli.streams import (
     wants_colour,
     watched,
 )
-from maxent_tag.corpus.overwriting import check_outputs
+from maxent_tag.corpus.files import check_outputs
+from maxent_tag.corpus.printable import printable_lines
 from maxent_tag.errors import SettingError
 from maxent_tag.model import store
 from maxent_tag.output.formats import FORMATS
-from maxent_tag.output.terminal import printable_lines
 from maxent_tag.parallel.running import run
 from maxent_tag.tagging.pipeline import SCHEMES
 from maxent_tag.tagging.streaming import SOURCES, Request, make_job

@@ -1,9 +1,9 @@
-"""The lines of a CoNLL-U file, gathered into sentences and split into fields."""
+"""The lines of a CoNLL-U file as sentences and fields, and what the MISC field says."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from maxent_tag.corpus.files import FilePath, line_error, quoted
 from maxent_tag.errors import DataError
@@ -15,9 +15,16 @@ WIDTH = len(FIELDS)
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
 
+NO_SPACE = "SpaceAfter=No"
+
+_NO_SPACE = re.compile(rf"(?:^|\|)\s*{NO_SPACE}\s*(?:\||$)", re.IGNORECASE)
+_ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n"}
+_UNESCAPES = {escape: space for space, escape in _ESCAPES.items()}
+_ESCAPE = re.compile(r"\\[strn]|\\u[0-9A-Fa-f]{4}")
+
 
 @dataclass(slots=True)
-class Block:
+class SentenceLines:
     """One sentence as its file has it.
 
     line: the number in the file of the first line after the comments.
@@ -40,7 +47,7 @@ class Block:
         return line_error(self.path, self.line + word + passed, message)
 
 
-def gather_blocks(groups: Iterable[Iterable[str]], path: FilePath) -> Iterator[list[Block]]:
+def gather_blocks(groups: Iterable[Iterable[str]], path: FilePath) -> Iterator[list[SentenceLines]]:
     """For each group of lines, the sentences that end in it."""
     comments: list[str] = []
     rows: list[str] = []
@@ -68,7 +75,7 @@ def _ids(bits: int) -> list[str]:
     return [str(number) for number in range(1, 1 << bits)]
 
 
-def _block(path: FilePath, line: int, comments: list[str], rows: list[str]) -> Block:
+def _block(path: FilePath, line: int, comments: list[str], rows: list[str]) -> SentenceLines:
     joined, count = "\t".join(rows), len(rows)
     fields = joined.split("\t")
     # Most sentences are words alone, and pass these checks at once instead of a line at a time.
@@ -78,13 +85,13 @@ def _block(path: FilePath, line: int, comments: list[str], rows: list[str]) -> B
         and " " not in joined
         and "\t\t" not in joined
     ):
-        return Block(path, line, comments, fields, [])
-    block = Block(path, line, comments, [], [])
+        return SentenceLines(path, line, comments, fields, [])
+    block = SentenceLines(path, line, comments, [], [])
     _add_rows(block, rows)
     return block
 
 
-def _add_rows(block: Block, rows: list[str]) -> None:
+def _add_rows(block: SentenceLines, rows: list[str]) -> None:
     words = covered = token_line = 0
     for number, row in enumerate(rows, block.line):
         fields = [field.strip() for field in row.split("\t")]
@@ -120,3 +127,29 @@ def _shape_problem(fields: list[str]) -> str | None:
     if "" in fields:
         return f"{FIELDS[fields.index('')]} is empty. Write _ for a field with no value."
     return None
+
+
+def attribute(misc: str, name: str) -> str | None:
+    """The value of `name` in a list such as Role=object|SpaceAfter=No."""
+    _, found, rest = f"|{misc}".partition(f"|{name}=")
+    return rest.partition("|")[0] if found else None
+
+
+def with_attribute(misc: str, name: str, value: str | None) -> str:
+    """With no `value`, the list without `name`."""
+    kept = [item for item in misc.split("|") if item != "_" and not item.startswith(f"{name}=")]
+    return "|".join([f"{name}={value}", *kept] if value else kept) or "_"
+
+
+def escaped(spaces: str) -> str:
+    return "".join(_ESCAPES.get(space) or f"\\u{ord(space):04X}" for space in spaces)
+
+
+@lru_cache(maxsize=1024)
+def space_after(misc: str) -> str:
+    """The whitespace after a token. A sentence is kept on one line, so LF becomes a space."""
+    written = attribute(misc, "SpacesAfter")
+    if written is None:
+        return "" if _NO_SPACE.search(misc) else " "
+    spaces = _ESCAPE.sub(lambda e: _UNESCAPES.get(e[0]) or chr(int(e[0][2:], 16)), written)
+    return spaces.replace("\n", " ") if spaces.isspace() else " "

@@ -15,10 +15,11 @@ from maxent_tag.corpus.conllu_blocks import (
     MISC,
     UPOS,
     XPOS,
-    Block,
+    SentenceLines,
+    attribute,
     gather_blocks,
+    space_after,
 )
-from maxent_tag.corpus.conllu_misc import attribute, space_after
 from maxent_tag.corpus.files import FilePath, line_error, quoted, read_line_groups
 from maxent_tag.corpus.sentence import ROLE_NAMES, ROLES, Multiword, Sentence
 from maxent_tag.corpus.spacing import close_up
@@ -26,12 +27,12 @@ from maxent_tag.corpus.spacing import close_up
 _LINES_AT_ONCE = 1000
 
 
-def read_blocks(path: FilePath, encoding: str = "utf-8") -> Iterator[list[Block]]:
+def read_blocks(path: FilePath, encoding: str = "utf-8") -> Iterator[list[SentenceLines]]:
     """Sentences in groups as they arrive, to be tagged. Their answers are not looked at."""
     return gather_blocks(read_line_groups(path, encoding), path)
 
 
-def bare_sentence(block: Block) -> Sentence:
+def bare_sentence(block: SentenceLines) -> Sentence:
     """The words of a block and the spaces between them, with no answers."""
     words = list(map(intern, block.column(FORM)))
     spaces = list(map(space_after, block.column(MISC)))
@@ -60,7 +61,7 @@ def parse(lines: Iterable[str], path: FilePath) -> list[Sentence]:
     return sentences
 
 
-def _sentence(block: Block) -> Sentence:
+def _sentence(block: SentenceLines) -> Sentence:
     sentence = bare_sentence(block)
     if "" not in sentence.spaces[:-1] and not sentence.multiwords:
         sentence.spaces = _spaces_in_text(block, sentence.words) or sentence.spaces
@@ -78,7 +79,7 @@ def _sentence(block: Block) -> Sentence:
     return sentence
 
 
-def _spaces_in_text(block: Block, words: list[str]) -> list[str] | None:
+def _spaces_in_text(block: SentenceLines, words: list[str]) -> list[str] | None:
     """The spaces of the `text` comment, if the words spell it and some of them touch there."""
     pairs = (comment[1:].partition("=") for comment in block.comments)
     text = next((value.strip() for key, _, value in pairs if key.strip() == "text"), "")
@@ -93,7 +94,7 @@ def _spaces_in_text(block: Block, words: list[str]) -> list[str] | None:
     return [*spaces[:-1], " "] if end == len(text) and "" in spaces[:-1] else None
 
 
-def _answers(block: Block, values: list[str], name: str) -> list[str] | None:
+def _answers(block: SentenceLines, values: list[str], name: str) -> list[str] | None:
     if "_" not in values:
         return list(map(intern, values))
     if values.count("_") == len(values):
@@ -103,7 +104,7 @@ def _answers(block: Block, values: list[str], name: str) -> list[str] | None:
     raise block.error(word, f"{cause}. Fill it in.")
 
 
-def _roles(block: Block) -> list[str] | None:
+def _roles(block: SentenceLines) -> list[str] | None:
     misc = block.column(MISC)
     if "Role=" not in "".join(misc):
         return None
@@ -120,7 +121,7 @@ def _head_number(value: str) -> int:
     return int(value) if value.isdecimal() and len(value) < 10 else maxsize
 
 
-def _tree(block: Block, values: list[str]) -> list[int]:
+def _tree(block: SentenceLines, values: list[str]) -> list[int]:
     size = len(values)
     heads = list(map(_head_number, values))
     if max(heads) > size:

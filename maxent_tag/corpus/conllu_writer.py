@@ -9,17 +9,27 @@ import numpy as np
 
 from maxent_tag.arrays import Ints, run_starts
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.conllu_blocks import DEPREL, HEAD, MISC, UPOS, WIDTH, XPOS, Block
-from maxent_tag.corpus.conllu_misc import NO_SPACE, escaped, with_attribute
+from maxent_tag.corpus.conllu_blocks import (
+    DEPREL,
+    HEAD,
+    MISC,
+    NO_SPACE,
+    UPOS,
+    WIDTH,
+    XPOS,
+    SentenceLines,
+    escaped,
+    with_attribute,
+)
 from maxent_tag.corpus.conllu_reader import bare_sentence
 from maxent_tag.corpus.interleaving import (
-    Column,
+    Strings,
     interleave,
     number_column,
     with_endings,
     word_lines,
 )
-from maxent_tag.corpus.upos import UPOS_TAGS
+from maxent_tag.corpus.sentence import UPOS_TAGS
 
 _WORDS_AT_ONCE = 20_000
 _NEAREST_UNIVERSAL = {"CLF": "NOUN"}
@@ -55,7 +65,9 @@ def write(batch: Batch, *, first_line: int = 1, xpos: bool = False) -> Iterator[
         yield interleave(starts, "\t", forms.split("\n")[:-1], *tags, *rest)
 
 
-def fill(blocks: Sequence[Block], batch: Batch, *, first_line: int = 1, xpos: bool = False) -> str:
+def fill(
+    blocks: Sequence[SentenceLines], batch: Batch, *, first_line: int = 1, xpos: bool = False
+) -> str:
     """The blocks with the answers that `batch` has for their words. All else is kept."""
     fields = [field for block in blocks for field in block.fields]
     answers = _answers(batch, np.arange(len(batch)), xpos)
@@ -76,7 +88,7 @@ def fill(blocks: Sequence[Block], batch: Batch, *, first_line: int = 1, xpos: bo
     return interleave(lines, "\n")
 
 
-def _keep_xpos(fields: list[str], own_tags: Column) -> None:
+def _keep_xpos(fields: list[str], own_tags: Strings) -> None:
     """Enter the tags that are not UPOS. Where the input has an XPOS, they go to MISC instead."""
     for row, tag in zip(range(0, len(fields), WIDTH), own_tags, strict=True):
         if tag != "_" and fields[row + XPOS] == "_":
@@ -86,7 +98,7 @@ def _keep_xpos(fields: list[str], own_tags: Column) -> None:
             fields[row + MISC] = with_attribute(fields[row + MISC], _OWN_TAG, displaced)
 
 
-def _missing_comments(block: Block, number: int) -> Iterable[str]:
+def _missing_comments(block: SentenceLines, number: int) -> Iterable[str]:
     keys = {key[1] for key in map(_COMMENT_KEY.match, block.comments) if key}
     if "sent_id" not in keys:
         yield f"# sent_id = {number}"
@@ -99,7 +111,7 @@ def _forms(batch: Batch) -> str:
     return _ODD_SPACES.sub(" ", word_lines(batch))
 
 
-def _answers(batch: Batch, words: Ints, xpos: bool) -> dict[int, Column]:
+def _answers(batch: Batch, words: Ints, xpos: bool) -> dict[int, Strings]:
     """The fields that the batch can fill."""
     columns = {}
     pos = batch.pos and batch.pos.take(words)
@@ -150,7 +162,7 @@ def _on_one_line(gap: str) -> str:
     return "".join(c if c == "\t" or unicodedata.category(c) == "Zs" else " " for c in gap)
 
 
-def _misc(batch: Batch, gaps: Labels) -> Column:
+def _misc(batch: Batch, gaps: Labels) -> Strings:
     """Each word's last field, with the end of its line and of its sentence."""
     roles = batch.role or Labels(("",), np.zeros(len(batch), np.int64))
     pairs, ids = np.unique(gaps.ids * len(roles.names) + roles.ids, return_inverse=True)

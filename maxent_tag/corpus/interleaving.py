@@ -9,7 +9,7 @@ from maxent_tag.arrays import Ints, ranges
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.text import code_points, from_code_points
 
-Column: TypeAlias = list[str]
+Strings: TypeAlias = list[str]
 
 _SPACE = re.compile(r"[^\S\n]")
 
@@ -24,26 +24,26 @@ def word_lines(batch: Batch) -> str:
     return from_code_points(codes)
 
 
-def with_endings(lines: str, endings: Column) -> str:
+def with_endings(lines: str, endings: Strings) -> str:
     """Replace each LF by the next ending. As a format string the lines stay one object: faster."""
     return lines.replace("%", "%%").replace("\n", "%s") % tuple(endings)
 
 
-def word_column(batch: Batch) -> Column:
+def word_column(batch: Batch) -> Strings:
     """The words for a format that whitespace divides: a space inside one becomes _."""
     return _SPACE.sub("_", word_lines(batch)).split("\n")[:-1]
 
 
-def label_column(labels: Labels, before: str = "", after: str = "") -> Column:
+def label_column(labels: Labels, before: str = "", after: str = "") -> Strings:
     return Labels(tuple(before + name + after for name in labels.names), labels.ids).strings()
 
 
-def number_column(numbers: Ints) -> Column:
+def number_column(numbers: Ints) -> Strings:
     distinct, ids = np.unique(numbers, return_inverse=True)
     return Labels(tuple(map(str, distinct.tolist())), ids).strings()
 
 
-def interleave(*columns: Column | str) -> str:
+def interleave(*columns: Strings | str) -> str:
     """The rows end to end. A plain string is in every row: ["a", "b"] and "," give "a,b,"."""
     rows = next(len(column) for column in columns if not isinstance(column, str))
     pieces = [column if isinstance(column, str) else "" for column in columns] * rows
@@ -53,7 +53,7 @@ def interleave(*columns: Column | str) -> str:
     return "".join(pieces)
 
 
-def join_lines(line: Ints, lines: int, *columns: Column | str) -> str:
+def join_lines(line: Ints, lines: int, *columns: Strings | str) -> str:
     """Exactly `lines` lines, each holding its rows with spaces between. `line` is each row's."""
     if not len(line):
         return "\n" * lines

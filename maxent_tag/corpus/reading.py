@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice, repeat
 from operator import itemgetter
 
-from maxent_tag.corpus import conllu_reader, markup, slash, vertical, words
+from maxent_tag.corpus import conllu_reader, markup, slash, vertical
 from maxent_tag.corpus.detection import (
     SAMPLE_LINES,
     detect_format,
@@ -58,7 +58,7 @@ def _parse_text(
     if remover := markup.delimiter_remover(sample, least=8 if format == "words" else 2):
         sample, lines = _sample(_changed(lines, remover))
     if format == "words":
-        return words.parse(lines)
+        return slash.parse_words(lines)
     head, lines = _peek(lines)
     found = detect_format(sample, path, head[0][0] if head else 1, strict=strict and not format)
     may_be_vertical = found == "vertical" or (found == "words" and format == "slash")
@@ -66,7 +66,7 @@ def _parse_text(
         return vertical.parse(lines, path, delimiter)
     if (format or found) == "slash":
         return slash.parse(lines, path, detect_separator(sample))
-    return words.parse(lines)
+    return slash.parse_words(lines)
 
 
 def _peek(lines: NumberedLines) -> tuple[list[tuple[int, str]], NumberedLines]:

@@ -8,10 +8,10 @@ import numpy as np
 
 from maxent_tag.arrays import Floats, Ints
 from maxent_tag.corpus.batch import Labels
-from maxent_tag.corpus.interleaving import Column, interleave, number_column
-from maxent_tag.output.terminal import CONTROLS, printable
+from maxent_tag.corpus.interleaving import Strings, interleave, number_column
+from maxent_tag.corpus.printable import CONTROLS, printable
 
-Cells: TypeAlias = Sequence[str] | Labels | Ints | Floats
+Printed: TypeAlias = Sequence[str] | Labels | Ints | Floats
 
 _SIGNS = r"=+\-@＝＋－＠"
 # Apostrophes count too, so that taking one off a cell that matches always gives the text back.
@@ -30,7 +30,7 @@ class Dialect(NamedTuple):
     def header(self, *names: str) -> str:
         return self.mark + self.row(names) + "\n"
 
-    def rows(self, *columns: Cells) -> str:
+    def rows(self, *columns: Printed) -> str:
         """A line for each item of the columns, which hold strings, labels or numbers."""
         pieces = [piece for column in columns for piece in (self._column(column), self.separator)]
         return interleave(*pieces[:-1], "\n")
@@ -41,7 +41,7 @@ class Dialect(NamedTuple):
             texts = list(map(self._cell, texts))
         return self.separator.join(texts)
 
-    def _column(self, cells: Cells) -> Column:
+    def _column(self, cells: Printed) -> Strings:
         if isinstance(cells, np.ndarray):
             return number_column(cells)
         if isinstance(cells, Labels):

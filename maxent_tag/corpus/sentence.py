@@ -1,8 +1,13 @@
-"""A sentence as a corpus gives it."""
+"""A sentence as a corpus gives it, and the tags and roles that it may have."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
+
+# The parts of speech of Universal Dependencies, and the one that `school` adds.
+_UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
+UPOS_TAGS = frozenset(_UPOS.split())
+SCHOOL_TAGS = UPOS_TAGS | {"CLF"}
 
 # The lines of a file that are not blank, each after its number.
 NumberedLines: TypeAlias = Iterable[tuple[int, str]]

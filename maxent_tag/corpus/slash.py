@@ -1,4 +1,4 @@
-"""Tagged text: a sentence a line, with items such as word/POS or word/POS/role."""
+"""A sentence a line, with items such as word, word/POS or word/POS/role."""
 
 import re
 from itertools import chain
@@ -8,7 +8,6 @@ from typing import TypeAlias
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.files import FilePath, line_error, quoted
 from maxent_tag.corpus.interleaving import tagged_lines
-from maxent_tag.corpus.peoples_daily import plain_items
 from maxent_tag.corpus.sentence import ROLE_NAMES, ROLES, NumberedLines, Sentence
 from maxent_tag.corpus.spacing import infer_spaces
 from maxent_tag.errors import DataError
@@ -20,6 +19,13 @@ _TAG = re.compile(r"[^\W\d_][\w$*+:-]{0,23}")
 NARROW = {code + 0xFEE0: code for code in range(ord("0"), ord("z") + 1) if chr(code).isalnum()}
 
 _Lines: TypeAlias = list[tuple[int, list[str]]]
+
+# The markup that the People's Daily corpus adds.
+_LINE_ID = re.compile(r"\s*[0-9]{8}-[0-9]{2}-[0-9]{3}-[0-9]{3}/m(?!\S)")
+_PINYIN = re.compile(r"(?<=[^\x00-\x7f])\{[a-zü:1-5]+\}(?=/)")
+_ASCII_TAG = "[A-Za-z][A-Za-z0-9_]{0,15}"
+_TOUCHING_GROUPS = re.compile(rf"(/{_ASCII_TAG}\]/?{_ASCII_TAG})(?=\[[^/\s])")
+_GROUP_ENDS = re.compile(rf"(/{_ASCII_TAG})((?:\]/?{_ASCII_TAG}){{1,9}})$")
 
 
 def write(batch: Batch) -> str:
@@ -134,3 +140,47 @@ class _Items:
     def _error(self, item: str, message: str) -> DataError:
         number = next(number for number, items in self.lines if item in items)
         return line_error(self.path, number, f"{quoted(item)} {message}")
+
+
+def parse_words(lines: NumberedLines) -> list[Sentence]:
+    """Segmented text: whitespace between the words, and no tags."""
+    sentences = [
+        Sentence(list(map(intern, words)), [], line=number)
+        for number, line in lines
+        if (words := line.split())
+    ]
+    infer_spaces(sentences)
+    return sentences
+
+
+def write_words(batch: Batch) -> str:
+    return tagged_lines(batch)
+
+
+def plain_items(line: str) -> list[str]:
+    """The items of a line without its id, pinyin and groups: [市/n 馆/n]nt gives 市/n and 馆/n."""
+    if line_id := _LINE_ID.match(line):
+        line = line[line_id.end() :]
+    if "{" in line:
+        line = _PINYIN.sub("", line)
+    if "]" not in line:
+        return line.split()
+    items = _TOUCHING_GROUPS.sub(r"\1 ", line).split()
+    # A bracket is markup only once its group closes. Until then it may be part of a word.
+    unclosed: list[int] = []
+    for place, item in enumerate(items):
+        ends = _GROUP_ENDS.search(item) if "]" in item else None
+        if ends:
+            items[place] = item = item[: ends.end(1)]
+        if item[0] == "[":
+            unclosed += [place] * _spare_brackets(item.rpartition("/")[0])
+        for _ in range(min(ends[2].count("]"), len(unclosed)) if ends else 0):
+            opener = unclosed.pop()
+            items[opener] = items[opener][1:]
+    return items
+
+
+def _spare_brackets(word: str) -> int:
+    """How many groups a word could open: one for [市 and for [[, none for [ and for [7]号."""
+    leading = len(word) - len(word.lstrip("["))
+    return min(leading, len(word) - 1, word.count("[") - word[:-1].count("]"))

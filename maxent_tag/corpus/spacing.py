@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from maxent_tag.arrays import Bools, Ints, run_starts
+from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.sentence import Sentence
 
 # Chinese characters and kana, for patterns that must do without the slow import of `regex`.
@@ -21,6 +22,8 @@ _SPACED = rf"(?!{_UNSPACED})[\p{{L}}\p{{M}}\p{{Nd}}]"
 
 # Technical Chinese holds many Latin words, but English holds next to no Chinese ones.
 _UNSPACED_SHARE = 0.1
+
+_IDEOGRAPH = "[㐀-鿿]"
 
 
 class _Kind(IntFlag):
@@ -100,3 +103,19 @@ def _gaps(sentence: Sentence) -> int:
 
 def _are(kinds: Ints, kind: _Kind) -> Bools:
     return kinds & kind.value > 0
+
+
+def respaced(batch: Batch) -> Batch:
+    """The same words and sentences over a new text, spaced as a corpus of such words would be."""
+    words = batch.words()
+    bounds = zip(batch.first.tolist(), batch.lengths.tolist(), strict=True)
+    sentences = [Sentence(words[first : first + length], []) for first, length in bounds]
+    # Each script goes by itself, so that a line is not spaced to suit its neighbours.
+    by_script: dict[bool, list[Sentence]] = {}
+    for sentence in sentences:
+        by_script.setdefault(bool(re.search(_IDEOGRAPH, "".join(sentence.words))), []).append(
+            sentence
+        )
+    for group in by_script.values():
+        infer_spaces(group)
+    return Batch.from_sentences(sentences)

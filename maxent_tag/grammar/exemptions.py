@@ -11,11 +11,11 @@ from maxent_tag.archive import Dump, Section
 from maxent_tag.arrays import Bools, Ints, Keys
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.corpus.text import hash_strings
-from maxent_tag.grammar.refinement import MEASURE_WORD, plain_pos
+from maxent_tag.grammar.tagset import MEASURE_WORD, plain_pos
 
 # A kind of rule, a word, the model's label for it, and its neighbouring characters or ANYWHERE.
 # The kinds: "cut" (joining and splitting), "shape" (tags by shape), "pos" and "role".
-Entry = tuple[str, str, str, str]
+Exemption = tuple[str, str, str, str]
 ANYWHERE = ""
 
 
@@ -23,7 +23,7 @@ ANYWHERE = ""
 class Exemptions:
     """The model's own answer stands for these. An entry never gives an answer by itself."""
 
-    entries: frozenset[Entry] = frozenset()
+    entries: frozenset[Exemption] = frozenset()
 
     @cached_property
     def _hashes(self) -> Keys:
@@ -66,7 +66,7 @@ class Exemptions:
         return cls(frozenset(zip(*(fields[place::4] for place in range(4)), strict=True)))  # type: ignore[arg-type]
 
 
-def entries_of(kind: str, words: Batch, places: Ints, labels: Labels | None) -> Iterable[Entry]:
+def entries_of(kind: str, words: Batch, places: Ints, labels: Labels | None) -> Iterable[Exemption]:
     """The narrowest entry for each of some words. A space stands for the edge of the sentence."""
     codes, edge = words.text.codes, ord(" ")
     before = np.where(words.position[places] > 0, codes[words.end[places - 1] - 1], edge)

@@ -104,3 +104,9 @@ def simplified(batch: Batch) -> Batch:
     """The batch over a copy of its text that is good only for matching the lists."""
     codes = _simplified_codes().take(batch.text.codes, mode="clip")
     return replace(batch, text=Text(from_code_points(codes)))
+
+
+def chinese_name(label: str) -> str:
+    """名词 for NOUN, 主语 for subject. A label that has no Chinese name comes back as it is."""
+    names = read_lists("labels")
+    return (names.get(label) or names.get(label.partition(":")[0]) or [label])[0]

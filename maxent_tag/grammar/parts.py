@@ -8,7 +8,6 @@ import numpy as np
 
 from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.text import Text
-from maxent_tag.grammar.coordination import conjuncts
 from maxent_tag.grammar.masks import (
     ADVERBIAL,
     COMPLEMENT,
@@ -18,12 +17,12 @@ from maxent_tag.grammar.masks import (
     Rules,
     apply,
 )
-from maxent_tag.grammar.phrases import Phrases
+from maxent_tag.grammar.phrases import Phrases, conjuncts
 
 _PARTS_AT_ONCE = 4096  # bounds the memory spent on Python objects
 
 
-class Kind(IntEnum):
+class PartKind(IntEnum):
     SUBJECT = auto()
     OBJECT = auto()
     PIVOT = auto()  # an object that is the subject of the next verb: 请 他 吃饭
@@ -64,7 +63,7 @@ def parts(phrases: Phrases, text: Text) -> Iterator[Part]:
     tree, batch = phrases.tree, phrases.tree.batch
     kind = apply(_nominal_kinds(phrases) + _verbal_kinds(phrases), np.zeros_like(phrases.first))
     used = kind.nonzero()[0]
-    head, verb = phrases.head.take(used), kind.take(used) == Kind.VERB
+    head, verb = phrases.head.take(used), kind.take(used) == PartKind.VERB
     acts = tree.tagged("VERB") & ~tree.listed("impersonal")
     columns = (
         kind.take(used),
@@ -89,10 +88,10 @@ def parts(phrases: Phrases, text: Text) -> Iterator[Part]:
 def _spans(phrases: Phrases, kind: Ints) -> tuple[Ints, Ints, Ints]:
     """The phrase, start and end of each text of a Part."""
     batch = phrases.tree.batch
-    introduced = (kind == Kind.PATIENT) | (kind == Kind.AGENT) | (kind == Kind.GOAL)
-    phrase, first, last = conjuncts(phrases, (kind > 0) & (kind < Kind.VERB), introduced)
-    whole = (kind >= Kind.GOAL).nonzero()[0]
-    whole_last = np.where(kind == Kind.GOAL, phrases.first, phrases.last).take(whole)
+    introduced = (kind == PartKind.PATIENT) | (kind == PartKind.AGENT) | (kind == PartKind.GOAL)
+    phrase, first, last = conjuncts(phrases, (kind > 0) & (kind < PartKind.VERB), introduced)
+    whole = (kind >= PartKind.GOAL).nonzero()[0]
+    whole_last = np.where(kind == PartKind.GOAL, phrases.first, phrases.last).take(whole)
     phrase = np.append(whole, phrase)
     order = phrase.argsort(kind="stable")
     first = np.append(phrases.first.take(whole), first).take(order)
@@ -115,14 +114,14 @@ def _nominal_kinds(phrases: Phrases) -> Rules:
     fronted = phrases.follows((role == SUBJECT) & phrases.headed(tree.tagged("PRON PROPN")))
     fronted &= phrases.precedes(phrases.word(listed("both also")))
     return [
-        (role == SUBJECT, Kind.SUBJECT),
-        (fronted & (role == SUBJECT) & opens(listed("anything")), Kind.TOPIC),
-        (fronted & ~phrases.alone & opens(listed("even")), Kind.PATIENT),
-        (role == OBJECT, Kind.OBJECT),
-        ((role == OBJECT) & pivot, Kind.PIVOT),
-        (introduced & opens(listed("ba") & ~tree.tagged("ADV")), Kind.PATIENT),
-        (introduced & (_passive(phrases) | opens(listed("by"))), Kind.AGENT),
-        ((role == COMPLEMENT) & ~phrases.alone & opens(listed("link")), Kind.GOAL),
+        (role == SUBJECT, PartKind.SUBJECT),
+        (fronted & (role == SUBJECT) & opens(listed("anything")), PartKind.TOPIC),
+        (fronted & ~phrases.alone & opens(listed("even")), PartKind.PATIENT),
+        (role == OBJECT, PartKind.OBJECT),
+        ((role == OBJECT) & pivot, PartKind.PIVOT),
+        (introduced & opens(listed("ba") & ~tree.tagged("ADV")), PartKind.PATIENT),
+        (introduced & (_passive(phrases) | opens(listed("by"))), PartKind.AGENT),
+        ((role == COMPLEMENT) & ~phrases.alone & opens(listed("link")), PartKind.GOAL),
     ]
 
 
@@ -147,11 +146,11 @@ def _verbal_kinds(phrases: Phrases) -> Rules:
     # 去 in 去游泳 and 请 in 请坐 are no events of their own.
     leads_on = phrases.precedes((role == PREDICATE) | (role == ADVERBIAL))
     return [
-        (word(listed("then")) & ~verb & (role != COMPLEMENT), Kind.THEN),
-        (verb & ~(word(listed("motion please")) & leads_on), Kind.VERB),
-        (_passive(phrases) & phrases.alone & ~verb, Kind.PASSIVE),
-        (modal & ((role == ADVERBIAL) | (verb & phrases.precedes(verb))), Kind.PREFIX),
-        (result, Kind.RESULT),
-        (word(tree.related("cc") | listed("separator and")), Kind.AND),
-        (word(listed("pause")), Kind.PAUSE),
+        (word(listed("then")) & ~verb & (role != COMPLEMENT), PartKind.THEN),
+        (verb & ~(word(listed("motion please")) & leads_on), PartKind.VERB),
+        (_passive(phrases) & phrases.alone & ~verb, PartKind.PASSIVE),
+        (modal & ((role == ADVERBIAL) | (verb & phrases.precedes(verb))), PartKind.PREFIX),
+        (result, PartKind.RESULT),
+        (word(tree.related("cc") | listed("separator and")), PartKind.AND),
+        (word(listed("pause")), PartKind.PAUSE),
     ]

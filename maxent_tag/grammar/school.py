@@ -6,15 +6,14 @@ import numpy as np
 
 from maxent_tag.arrays import Bools
 from maxent_tag.corpus.batch import Batch
+from maxent_tag.grammar.compounds import join_words
 from maxent_tag.grammar.corrections import corrected_roles
-from maxent_tag.grammar.joining import join_words
 from maxent_tag.grammar.lists import school_lists, simplified
 from maxent_tag.grammar.masks import Words
-from maxent_tag.grammar.refinement import plain_pos
 from maxent_tag.grammar.repairs import repaired
 from maxent_tag.grammar.retagging import textbook_tags
 from maxent_tag.grammar.splitting import split_words
-from maxent_tag.grammar.tagset import TAGS, extended
+from maxent_tag.grammar.tagset import TAGS, extended, plain_pos
 
 
 def to_school(

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import product
 
-from maxent_tag.grammar.parts import Kind, Part
+from maxent_tag.grammar.parts import Part, PartKind
 
 # The scripts before Thai, and extended Latin and Greek, put spaces between their words.
 _SPACED_SCRIPT = re.compile("[0-9A-Za-z\u00c0-\u0dff\u1e00-\u1fff]")
@@ -62,7 +62,7 @@ class _Sentence:
 
     def __init__(self) -> None:
         self.events: list[Event] = []
-        self.previous: int = Kind.PAUSE
+        self.previous: int = PartKind.PAUSE
         self.subjects: list[str] = []  # the latest, which later verbs share
         self.pivots: list[str] = []
         self.governing: list[Part] = []  # the prefixes that can reach the next verb too
@@ -76,29 +76,29 @@ class _Sentence:
 
     def read(self, part: Part) -> None:
         match part.kind:
-            case Kind.VERB:
+            case PartKind.VERB:
                 self.verb(part)
-            case Kind.SUBJECT:
+            case PartKind.SUBJECT:
                 self.subject(part)
-            case Kind.PAUSE:
+            case PartKind.PAUSE:
                 self.pivots, self.prefixes, self.governing = [], [], []
-            case Kind.THEN:
+            case PartKind.THEN:
                 self.governing = []
                 return
-            case Kind.PREFIX:
+            case PartKind.PREFIX:
                 self.prefixes.append(part)
-            case Kind.PATIENT | Kind.TOPIC:
+            case PartKind.PATIENT | PartKind.TOPIC:
                 self.patients = part.texts
-            case Kind.AGENT:
+            case PartKind.AGENT:
                 self.agents = part.texts
-            case Kind.PASSIVE:
+            case PartKind.PASSIVE:
                 self.agents = []
             case _ if self.events:
                 self.after_verb(part, self.events[-1])
         self.previous = part.kind
 
     def subject(self, part: Part) -> None:
-        if self.previous == Kind.SUBJECT and part.personal:  # 这本书 我 看过
+        if self.previous == PartKind.SUBJECT and part.personal:  # 这本书 我 看过
             self.topics = self.subjects
         if not self.subjects:  # 吃完饭，他 走了
             for event in self.events:
@@ -115,7 +115,7 @@ class _Sentence:
         if self.events:
             last = self.events[-1]
             # 讨论并通过了决议 has one object for both.
-            if self.previous == Kind.AND and not (last.objects or last.result or last.goal):
+            if self.previous == PartKind.AND and not (last.objects or last.result or last.goal):
                 event.objects = last.objects
                 event.patients = event.patients or last.patients
                 event.agents = last.agents if event.agents is None else event.agents
@@ -124,17 +124,17 @@ class _Sentence:
 
     def after_verb(self, part: Part, event: Event) -> None:
         match part.kind:
-            case Kind.OBJECT:
+            case PartKind.OBJECT:
                 event.objects += part.texts
-            case Kind.PIVOT if not (event.verb.personal or event.subjects):  # 没有人 知道
+            case PartKind.PIVOT if not (event.verb.personal or event.subjects):  # 没有人 知道
                 self.pivots = [joined(event.verb.texts[0], text) for text in part.texts]
                 self.events.pop()
-            case Kind.PIVOT:
+            case PartKind.PIVOT:
                 event.objects += part.texts
                 self.pivots = part.texts
-            case Kind.RESULT:
+            case PartKind.RESULT:
                 event.result = part.texts[0]
-            case Kind.GOAL:
+            case PartKind.GOAL:
                 event.goal = part.texts
 
 
@@ -143,7 +143,7 @@ def events(parts: Iterable[Part]) -> Iterator[Event]:
     sentence = _Sentence()
     for part in parts:
         sentence.read(part)
-        if part.kind == Kind.SUBJECT:  # nothing later changes the events before the last
+        if part.kind == PartKind.SUBJECT:  # nothing later changes the events before the last
             yield from sentence.events[:-1]
             del sentence.events[:-1]
     yield from sentence.events

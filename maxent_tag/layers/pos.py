@@ -14,7 +14,7 @@ from maxent_tag.corpus.batch import Answers, Labels
 from maxent_tag.features.frame import Rows
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.words import WordFrame
-from maxent_tag.grammar.refinement import plain_pos
+from maxent_tag.grammar.tagset import plain_pos
 from maxent_tag.layers.base import Analysis, Layer
 from maxent_tag.layers.table import Table
 

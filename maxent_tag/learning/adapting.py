@@ -13,7 +13,7 @@ from maxent_tag.arrays import Bools
 from maxent_tag.core.trainer import Trainer
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.grammar.exemptions import alike
-from maxent_tag.grammar.refinement import plain_pos
+from maxent_tag.grammar.tagset import plain_pos
 from maxent_tag.learning.cascade import fit_layers
 from maxent_tag.learning.course import Course
 from maxent_tag.learning.exempting import exempt_from_school, exempt_from_shapes
@@ -83,7 +83,9 @@ def _mended(start: Model, gold: Gold, layer: str, foreign: Bools, trainer: Train
         if not wrong.any():
             break
         taught |= wrong
-        if model is start and taught.sum() > max(_MANY_MISTAKES, _SHARE_OF_MISTAKES * answered.sum()):
+        if model is start and taught.sum() > max(
+            _MANY_MISTAKES, _SHARE_OF_MISTAKES * answered.sum()
+        ):
             taught = answered
         course = Course(_only(gold, layer, taught), start.lexicon, trainer, adapting=True)
         model = fit_layers(course, [layer], start)

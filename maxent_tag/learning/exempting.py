@@ -10,7 +10,7 @@ from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.grammar.exemptions import (
     ANYWHERE,
-    Entry,
+    Exemption,
     Exemptions,
     alike,
     entries_of,
@@ -18,13 +18,13 @@ from maxent_tag.grammar.exemptions import (
     own_labels,
     regions,
 )
-from maxent_tag.grammar.refinement import plain_pos
+from maxent_tag.grammar.tagset import plain_pos
 from maxent_tag.learning.views import views
 from maxent_tag.model.model import Model
 from maxent_tag.segmentation.rules import Shapes
 
 # The places where a rule is wrong, and those where it is right.
-_Cases = tuple[list[Entry], list[Entry]]
+_Cases = tuple[list[Exemption], list[Exemption]]
 
 
 def exempt_from_shapes(model: Model, gold: Batch) -> Model:

@@ -12,8 +12,8 @@ from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.features.folding import Folded, Folding
 from maxent_tag.features.index import short_keys
-from maxent_tag.grammar.refinement import refined_pos
 from maxent_tag.grammar.roles import tree_roles
+from maxent_tag.grammar.tagset import refined_pos
 from maxent_tag.layers.syntax import ROOT_RELATION
 from maxent_tag.model.pieces import pieces
 

@@ -3,11 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from maxent_tag.core.trainer import Trainer
-from maxent_tag.corpus.character_pairs import read_character_pairs
 from maxent_tag.corpus.files import FilePath, display_name, quoted
 from maxent_tag.corpus.reading import read_corpus
 from maxent_tag.errors import DataError, SettingError
-from maxent_tag.features.folding import Folding
+from maxent_tag.features.folding import Folding, read_character_pairs
 from maxent_tag.layers.registry import LAYERS
 from maxent_tag.learning.adapting import adapt
 from maxent_tag.learning.cascade import fit_layers

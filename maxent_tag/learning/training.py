@@ -12,8 +12,7 @@ from maxent_tag.classifiers.column_fitting import fit_columns
 from maxent_tag.classifiers.event_fitting import fit_events
 from maxent_tag.classifiers.kinds import Classifier
 from maxent_tag.core.trainer import Trainer
-from maxent_tag.corpus.files import FilePath, atomic_output
-from maxent_tag.corpus.overwriting import check_outputs
+from maxent_tag.corpus.files import FilePath, atomic_output, check_outputs
 from maxent_tag.errors import SettingError
 from maxent_tag.learning.text import fit_text
 from maxent_tag.model import store

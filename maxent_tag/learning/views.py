@@ -14,8 +14,8 @@ from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.features.words import WordFrame
 from maxent_tag.grammar.exemptions import alike, holding, main_parts, regions
-from maxent_tag.grammar.refinement import MEASURE_WORD, plain_pos
 from maxent_tag.grammar.retagging import tags_by_form
+from maxent_tag.grammar.tagset import MEASURE_WORD, plain_pos
 from maxent_tag.layers.pos import PosLayer
 from maxent_tag.model.model import Model
 from maxent_tag.segmentation.atoms import atoms

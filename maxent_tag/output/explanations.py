@@ -7,7 +7,8 @@ import numpy as np
 
 from maxent_tag.arrays import Floats
 from maxent_tag.core.accounts import Decision
-from maxent_tag.output.terminal import aligned, printable
+from maxent_tag.corpus.printable import printable
+from maxent_tag.output.terminal import aligned
 
 _LARGEST_EXPONENT = 700
 

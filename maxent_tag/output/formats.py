@@ -26,10 +26,10 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "slash": Format("corpora.write_slash", ("words", "pos", "role")),
-    "words": Format("corpora.write_words", ("words",)),
-    "tsv": Format("tsv.write", ("words", "pos", "role")),
-    "conllu": Format("corpora.write_conllu"),
+    "slash": Format("plain.write_slash", ("words", "pos", "role")),
+    "words": Format("plain.write_words", ("words",)),
+    "tsv": Format("plain.write_tsv", ("words", "pos", "role")),
+    "conllu": Format("plain.write_conllu"),
     "jsonl": Format("jsonl.write"),
     "table": Format("table.write"),
     "constituents": Format("phrases.write_constituents", needs=("pos", "syntax", "role")),

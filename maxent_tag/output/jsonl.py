@@ -7,9 +7,9 @@ import numpy as np
 
 from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.interleaving import Column, interleave, number_column
-from maxent_tag.output.style import Style, lines_of, offsets, texts, word_pieces
-from maxent_tag.output.terminal import CONTROLS, printable_json
+from maxent_tag.corpus.interleaving import Strings, interleave, number_column
+from maxent_tag.corpus.printable import CONTROLS, printable_json
+from maxent_tag.output.style import Style, lines_of, offsets, texts, word_runs
 
 _SPECIAL = re.compile(rf'["\\\t{CONTROLS}]')
 # A probability has six decimals, looked up three at a time: far faster than printing a float.
@@ -26,7 +26,7 @@ def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
         return "".join(f'{{"text": "{line}", "sentences": []}}\n' for line in lines[low:high])
 
     done = 0
-    for words in word_pieces(batch):
+    for words in word_runs(batch):
         before = np.where(batch.position[words] == 0, "], [", ", ").tolist()
         line = lines_of(batch, words)
         for word in np.flatnonzero(np.diff(line, prepend=done - 1)).tolist():
@@ -38,7 +38,7 @@ def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
     yield ("]]}\n" if done else "") + blank(done, len(lines))
 
 
-def _fields(batch: Batch, words: Ints, heads: Ints | None) -> Iterator[Column | str]:
+def _fields(batch: Batch, words: Ints, heads: Ints | None) -> Iterator[Strings | str]:
     start, end = map(number_column, offsets(batch, words))
     yield from ('{"text": "', _escaped(texts(batch, words)), '", "start": ', start)
     yield from (', "end": ', end)
@@ -58,7 +58,7 @@ def _fields(batch: Batch, words: Ints, heads: Ints | None) -> Iterator[Column | 
     yield "}" if tags else ""
 
 
-def _member(key: str, labels: Labels) -> Column:
+def _member(key: str, labels: Labels) -> Strings:
     members = tuple(f', "{key}": "{name}"' for name in _escaped(list(labels.names)))
     return Labels(members, labels.ids).strings()
 

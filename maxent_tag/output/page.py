@@ -8,10 +8,10 @@ import numpy as np
 
 from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.interleaving import Column, interleave, number_column
+from maxent_tag.corpus.interleaving import Strings, interleave, number_column
+from maxent_tag.corpus.printable import printable_lines
 from maxent_tag.corpus.sentence import ROLES
-from maxent_tag.output.style import Style, lines_of, texts, word_pieces
-from maxent_tag.output.terminal import printable_lines
+from maxent_tag.output.style import Style, lines_of, texts, word_runs
 
 FOOTER = "</main>\n</body>\n</html>\n"
 
@@ -54,7 +54,7 @@ def header(layers: Collection[str], style: Style) -> str:
 
 def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
     heads = None if batch.head is None else batch.local_heads()
-    for words in word_pieces(batch):
+    for words in word_runs(batch):
         before = [""] * len(words)
         opening = np.flatnonzero(batch.position[words] == 0)
         numbers = lines_of(batch, words[opening]) + first_line
@@ -64,7 +64,7 @@ def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
         yield printable_lines(interleave(before, *_word(batch, words, heads, style), after))
 
 
-def _word(batch: Batch, words: Ints, heads: Ints | None, style: Style) -> Iterator[Column | str]:
+def _word(batch: Batch, words: Ints, heads: Ints | None, style: Style) -> Iterator[Strings | str]:
     yield '<span tabindex="0" class="word '
     if batch.role:
         yield _escaped(batch.role.take(words))
@@ -84,5 +84,5 @@ def _word(batch: Batch, words: Ints, heads: Ints | None, style: Style) -> Iterat
     yield "</span>\n"
 
 
-def _escaped(labels: Labels) -> Column:
+def _escaped(labels: Labels) -> Strings:
     return Labels(tuple(map(escape, labels.names)), labels.ids).strings()

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from maxent_tag.corpus.batch import Batch
-from maxent_tag.corpus.interleaving import Column, join_lines, label_column, word_column
+from maxent_tag.corpus.interleaving import Strings, join_lines, label_column, word_column
+from maxent_tag.corpus.printable import printable_lines
 from maxent_tag.corpus.rows import TSV
 from maxent_tag.grammar.constituents import constituents
 from maxent_tag.grammar.triples import triples
 from maxent_tag.model.pieces import windows
 from maxent_tag.output.style import Style
-from maxent_tag.output.terminal import printable_lines
 
 _SPACES = re.compile(r"[^\S\n]+")
 
@@ -30,5 +30,5 @@ def write_triples(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
         yield TSV.rows(window.batch.line[sentence] + first_line, *map(_singly_spaced, parts))
 
 
-def _singly_spaced(phrases: list[str]) -> Column:
+def _singly_spaced(phrases: list[str]) -> Strings:
     return _SPACES.sub(" ", "\n".join([*phrases, ""])).split("\n")[:-1]

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from maxent_tag.arrays import Floats
+from maxent_tag.corpus.printable import printable, printable_json
 from maxent_tag.information.answer import Answer
 from maxent_tag.information.solutions import Density
 from maxent_tag.information.variables import Discrete, spelling
-from maxent_tag.output.figures import amount, finite_json
-from maxent_tag.output.terminal import aligned, printable, printable_json
+from maxent_tag.output.terminal import aligned, amount, finite_json
 
 _MOST_ROWS = 1000
 

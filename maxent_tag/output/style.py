@@ -1,4 +1,4 @@
-"""What the formats share: their settings, and writing in pieces so that no line is too long."""
+"""What the formats share: their settings, and writing a limited run of words at a time."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,7 +7,8 @@ import numpy as np
 
 from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.interleaving import Column
+from maxent_tag.corpus.interleaving import Strings
+from maxent_tag.grammar.lists import chinese_name
 
 _WORDS_AT_ONCE = 20_000
 
@@ -23,8 +24,6 @@ class Style:
     def named(self, labels: Labels) -> Labels:
         if not self.chinese:
             return labels
-        from maxent_tag.grammar.labels import chinese_name
-
         return labels.renamed([chinese_name(name) for name in labels.names])
 
     def renamed(self, batch: Batch) -> Batch:
@@ -32,13 +31,13 @@ class Style:
         return replace(batch, pos=pos and self.named(pos), role=role and self.named(role))
 
 
-def word_pieces(batch: Batch) -> Iterator[Ints]:
+def word_runs(batch: Batch) -> Iterator[Ints]:
     """The indices of the words, a limited number at a time."""
     for low in range(0, len(batch), _WORDS_AT_ONCE):
         yield np.arange(low, min(low + _WORDS_AT_ONCE, len(batch)))
 
 
-def texts(batch: Batch, words: Ints) -> Column:
+def texts(batch: Batch, words: Ints) -> Strings:
     return batch.text.slices(batch.start[words], batch.end[words])
 
 

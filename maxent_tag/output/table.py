@@ -6,9 +6,10 @@ import numpy as np
 
 from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.interleaving import Column, interleave
-from maxent_tag.output.style import Style, lines_of, texts, word_pieces
-from maxent_tag.output.terminal import display_width, printable
+from maxent_tag.corpus.interleaving import Strings, interleave
+from maxent_tag.corpus.printable import printable
+from maxent_tag.output.style import Style, lines_of, texts, word_runs
+from maxent_tag.output.terminal import display_width
 
 _COLOURS = {
     "subject": "1;34",
@@ -25,7 +26,7 @@ _TAG_WIDTH, _ROLE_WIDTH, _NUMBER_WIDTH = 8, 10, 3
 
 def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
     heads = None if batch.head is None else batch.local_heads()
-    for words in word_pieces(batch):
+    for words in word_runs(batch):
         line = lines_of(batch, words)
         cells = [(_printable(Labels.from_strings(texts(batch, words))), _WORD_WIDTHS[0])]
         for labels, least in ((batch.pos, _TAG_WIDTH), (batch.role, _ROLE_WIDTH)):
@@ -49,11 +50,11 @@ def _printable(labels: Labels) -> Labels:
     return labels.renamed([printable(name) for name in labels.names])
 
 
-def _numbers(numbers: Ints) -> Column:
+def _numbers(numbers: Ints) -> Strings:
     return list(map(f"{{:{_NUMBER_WIDTH}}}  ".format, numbers.tolist()))
 
 
-def _padding(cells: Labels, least: int, line: Ints) -> Column:
+def _padding(cells: Labels, least: int, line: Ints) -> Strings:
     """The spaces that bring each cell to the width of the widest from its line of input."""
     widths = np.array([display_width(name) for name in cells.names]).take(cells.ids)
     widest = np.full(line[-1] + 1, least)

@@ -6,8 +6,8 @@ import numpy as np
 
 from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import Batch, Labels
+from maxent_tag.corpus.sentence import SCHOOL_TAGS
 from maxent_tag.corpus.text import Text
-from maxent_tag.corpus.upos import SCHOOL_TAGS
 from maxent_tag.segmentation.characters import (
     CONNECTOR,
     DIGIT,

@@ -3,15 +3,23 @@
 import codecs
 import csv
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from maxent_tag.corpus.files import FilePath, display_name, line_error, quoted, read_lines
 from maxent_tag.errors import DataError
-from maxent_tag.segmentation.entries import SEPARATORS, Entry, EntryParser, frequency_of, narrow
-from maxent_tag.segmentation.tag_names import universal_tags
+from maxent_tag.segmentation.dictionary import Dictionary
+from maxent_tag.segmentation.entries import (
+    SEPARATORS,
+    Entry,
+    EntryParser,
+    frequency_of,
+    narrow,
+    printed_tags,
+    universal_tags,
+)
 
 ENTRY_LIMIT = 1000
 
@@ -135,3 +143,20 @@ def _lines(path: FilePath, encoding: str) -> list[str]:
     # --encoding is no cure here, since it is the text's too.
     cure = "Save it as UTF-8; in a spreadsheet, choose CSV UTF-8."
     raise DataError(f"{place}: the word list is not UTF-8 text. {cure}")
+
+
+def read_dictionary(
+    paths: Iterable[FilePath], labels: Collection[str], encoding: str = "utf-8"
+) -> Dictionary:
+    """The entries of all the files, for a model with these tags. A word's last entry counts."""
+    known = printed_tags(labels)
+    entries: dict[str, str] = {}
+    unwanted: set[str] = set()
+    for path in paths:
+        for word, frequency, tag in read_entries(path, known, encoding):
+            entries.pop(word, None)  # So that the order is that of the last entries.
+            if frequency == 0:
+                unwanted.add(word)
+            else:
+                entries[word] = tag
+    return Dictionary(entries, unwanted - entries.keys(), known)

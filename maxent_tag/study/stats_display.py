@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from maxent_tag.output.figures import amount, finite_json, unit
-from maxent_tag.output.terminal import aligned, printable, printable_json
+from maxent_tag.corpus.printable import printable, printable_json
+from maxent_tag.output.terminal import aligned, amount, finite_json, unit
 from maxent_tag.study.stats_sample import Sample
 from maxent_tag.study.stats_summary import Summary
 

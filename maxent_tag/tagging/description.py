@@ -6,9 +6,9 @@ from pathlib import Path
 
 from maxent_tag.core.accounts import Summary
 from maxent_tag.corpus.files import FilePath
+from maxent_tag.corpus.printable import printable
 from maxent_tag.model import store
 from maxent_tag.model.model import Model
-from maxent_tag.output.terminal import printable
 
 
 def describe_model(path: FilePath | None) -> str:

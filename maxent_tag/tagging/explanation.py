@@ -9,9 +9,9 @@ from maxent_tag.arrays import Ints
 from maxent_tag.core.accounts import Decision
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.files import quoted
+from maxent_tag.corpus.spacing import respaced
 from maxent_tag.errors import DataError
 from maxent_tag.model.model import Model
-from maxent_tag.segmentation.respacing import respaced
 from maxent_tag.tagging.pipeline import Pipeline
 
 if TYPE_CHECKING:

@@ -9,15 +9,15 @@ from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.files import FilePath
 from maxent_tag.corpus.sentence import Sentence
+from maxent_tag.corpus.spacing import respaced
 from maxent_tag.errors import SettingError
 from maxent_tag.grammar.foreign import as_foreign, lacks_chinese
-from maxent_tag.grammar.refinement import plain_pos
+from maxent_tag.grammar.tagset import plain_pos
 from maxent_tag.layers.registry import LAYERS
 from maxent_tag.model.model import Model
 from maxent_tag.model.pieces import reunited, windows
 from maxent_tag.segmentation.atoms import Atoms, atoms
 from maxent_tag.segmentation.dictionary import Dictionary
-from maxent_tag.segmentation.respacing import respaced
 from maxent_tag.segmentation.rules import Shapes
 
 SCHEMES = ("school", "ud")
@@ -192,7 +192,7 @@ def user_dictionary(
 ) -> Dictionary | None:
     if not paths:
         return None
-    from maxent_tag.segmentation.dictionary_file import read_dictionary
+    from maxent_tag.segmentation.word_lists import read_dictionary
 
     return read_dictionary(paths, model.pos_labels, encoding)
 

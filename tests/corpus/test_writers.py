@@ -9,7 +9,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from udtools import Validator
 
-from maxent_tag.corpus import conllu_writer, slash, words
+from maxent_tag.corpus import conllu_writer, slash
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.corpus.sentence import ROLES
 from maxent_tag.corpus.text import Text
@@ -75,14 +75,14 @@ def test_tagged_output_reads_back(read, write, lines, with_roles):
 @example(lines=LITERALS)
 def test_words_read_back(read, lines):
     batch = analysed(lines)
-    assert flat(read(words.write(batch), "words"), "words") == batch.words()
+    assert flat(read(slash.write_words(batch), "words"), "words") == batch.words()
 
 
 @given(LINES)
 @example(["", " "])
 def test_one_line_out_for_each_line_in(lines):
     batch = analysed(lines)
-    printed = words.write(batch).split("\n")
+    printed = slash.write_words(batch).split("\n")
     assert [line.replace(" ", "") for line in printed] == ["".join(x.split()) for x in [*lines, ""]]
     assert list(map(bool, slash.write(batch).split("\n"))) == list(map(bool, printed))
 
@@ -125,7 +125,7 @@ def test_conllu_passes_the_validator(faults, lines):
 
 def test_a_word_with_spaces_inside(faults):
     batch = analysed(["New  York\tCity,x"], word="[^,]+|,")
-    assert words.write(batch) == "New__York_City , x\n"
+    assert slash.write_words(batch) == "New__York_City , x\n"
     written = conllu(batch, first_line=4)
     assert written.startswith("# sent_id = 4-1\n# text = New York City,x\n1\tNew York City\t")
     assert faults(written) == []

@@ -4,10 +4,8 @@ import pytest
 from maxent_tag.corpus.batch import Labels
 from maxent_tag.corpus.sentence import ROLE_NAMES, ROLES
 from maxent_tag.corpus.text import hash_strings
-from maxent_tag.grammar.labels import chinese_name
-from maxent_tag.grammar.lists import WordLists, read_lists
-from maxent_tag.grammar.refinement import REFINEMENTS, plain_pos, refined_pos
-from maxent_tag.grammar.tagset import TAGS
+from maxent_tag.grammar.lists import WordLists, chinese_name, read_lists
+from maxent_tag.grammar.tagset import REFINEMENTS, TAGS, plain_pos, refined_pos
 
 
 def test_only_some_pairs_are_refined():

@@ -6,8 +6,8 @@ import numpy as np
 
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.sentence import Sentence
-from maxent_tag.grammar.refinement import plain_pos
 from maxent_tag.grammar.roles import tree_roles
+from maxent_tag.grammar.tagset import plain_pos
 
 
 def sentence(written):

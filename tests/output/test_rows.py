@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from maxent_tag.corpus.batch import Labels
+from maxent_tag.corpus.printable import printable
 from maxent_tag.corpus.rows import CSV, TSV
-from maxent_tag.output.terminal import printable
 
 cells = st.text("好a1 \"',;=+-@＝\t\n\r\x00\x1b\x85\u2028", max_size=5)
 
