@@ -8,7 +8,7 @@ sentences and report the even ones.
 """
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ from maxent_tag import Tagger
 from maxent_tag.corpus.files import line_error, quoted, read_lines
 from maxent_tag.corpus.sentence import ROLES
 from maxent_tag.errors import MaxentTagError
+
+CHECKS = Path(__file__).parent / "checks" / "roles.tsv"
 
 
 class Check(NamedTuple):
@@ -26,7 +28,7 @@ class Check(NamedTuple):
     role: str
 
 
-def read_checks(path: str) -> Iterator[Check]:
+def read_checks(path: str | Path) -> Iterator[Check]:
     lines = [
         (number, line.strip())
         for number, line in enumerate(read_lines(path), 1)
@@ -47,7 +49,10 @@ def read_checks(path: str) -> Iterator[Check]:
             yield Check("even" if index % 2 else "odd", sentence, start, end, role)
 
 
-def score(tagger: Tagger, checks: list[Check]) -> None:
+def score(
+    tagger: Tagger, checks: list[Check], show: Callable[..., None] = print
+) -> dict[str, float]:
+    """The percentage right in each half. `show` prints the misses and the totals."""
     sentences = dict.fromkeys(check.sentence for check in checks)
     words = {tagged.text: tagged.words for tagged in tagger.tag_many(sentences)}
     missed, recut = set(), set()
@@ -61,19 +66,22 @@ def score(tagger: Tagger, checks: list[Check]) -> None:
         if check in missed or check in recut:
             analysis = " ".join(f"{word.text}/{word.role}" for word in words[sentence])
             kind = "miss" if check in missed else "cut"
-            print(half, kind, f"{sentence[start:end]}={role}", analysis, sep="\t")
+            show(half, kind, f"{sentence[start:end]}={role}", analysis, sep="\t")
+    shares = {}
     for half in ("odd", "even", "all"):
         if part := {check for check in checks if half in (check.half, "all")}:
             right = len(part - missed)
-            share = f"{right}/{len(part)} = {100 * right / len(part):.2f}%"
-            print(f"{half}: {share} of roles right, {len(part & recut)} words cut otherwise")
+            shares[half] = 100 * right / len(part)
+            share = f"{right}/{len(part)} = {shares[half]:.2f}%"
+            show(f"{half}: {share} of roles right, {len(part & recut)} words cut otherwise")
+    return shares
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("checks", nargs="?", default=Path(__file__).parent / "checks/roles.tsv")
+    parser.add_argument("checks", nargs="?", default=CHECKS)
     parser.add_argument("-m", "--model", help="default: the bundled model")
     arguments = parser.parse_args()
     try:

@@ -1,0 +1,64 @@
+"""Score the bundled model on everything in checks/, and fail if a percentage is under its floor.
+
+    python benchmarks/floors.py
+
+To see the misses, run everyday.py, reading.py or clauses.py --errors.
+"""
+
+import sys
+from statistics import fmean
+
+import clauses
+import everyday
+import reading
+from measuring import Targets
+
+from maxent_tag import Tagger
+
+# Just under the measured figures, since machines may break a near tie differently.
+# Raise a floor when its figure rises.
+FLOORS = {
+    "everyday roles, tuning": 98.7,
+    "everyday roles, held-out": 98.6,
+    "whole analyses, tuning": 97.0,
+    "whole analyses, held-out": 91.5,
+    "triple precision, tuning": 69.2,
+    "triple recall, tuning": 72.6,
+    "triple precision, held-out": 67.3,
+    "triple recall, held-out": 71.2,
+}
+
+
+def whole_analyses(tagger: Tagger, name: str) -> float:
+    checks = reading.read_checks(reading.CHECKS.with_name(name))
+    analyses = tagger.tag_many(sentence for _, sentence, _ in checks)
+    return 100 * fmean(
+        reading.passes(format, tagged, expected.split())
+        for (format, _, expected), tagged in zip(checks, analyses, strict=True)
+    )
+
+
+def figures() -> dict[str, float]:
+    tagger, triples = Tagger.load(), clauses.scores()
+    roles = everyday.score(tagger, [*everyday.read_checks(everyday.CHECKS)], lambda *_, **__: None)
+    return {
+        "everyday roles, tuning": roles["odd"],
+        "everyday roles, held-out": roles["even"],
+        "whole analyses, tuning": whole_analyses(tagger, "reading.tsv"),
+        "whole analyses, held-out": whole_analyses(tagger, "reading-held-out.tsv"),
+        "triple precision, tuning": triples["open"]["all"].precision,
+        "triple recall, tuning": triples["open"]["all"].recall,
+        "triple precision, held-out": triples["held-out"]["all"].precision,
+        "triple recall, held-out": triples["held-out"]["all"].recall,
+    }
+
+
+def main() -> None:
+    targets = Targets()
+    for name, figure in figures().items():
+        targets.check(name, figure, low=FLOORS[name])
+    sys.exit(targets.missed)
+
+
+if __name__ == "__main__":
+    main()
