@@ -8,7 +8,8 @@ if TYPE_CHECKING:
     from maxent_tag.classifiers.estimator import MaxEnt
     from maxent_tag.classifiers.predictions import Prediction
     from maxent_tag.errors import DataError, MaxentTagError, ModelError, SettingError
-    from maxent_tag.evaluation import Report, evaluate
+    from maxent_tag.evaluation.files import evaluate
+    from maxent_tag.evaluation.report import Report
     from maxent_tag.learning.training import train
     from maxent_tag.tagging.results import Constituent, TaggedText, Triple, Word
     from maxent_tag.tagging.tagger import Tagger
@@ -35,7 +36,8 @@ __all__ = [
 _HOMES = {
     "classifiers.estimator": ("MaxEnt",),
     "errors": ("DataError", "MaxentTagError", "ModelError", "SettingError"),
-    "evaluation": ("Report", "evaluate"),
+    "evaluation.files": ("evaluate",),
+    "evaluation.report": ("Report",),
     "classifiers.predictions": ("Prediction",),
     "tagging.results": ("Constituent", "TaggedText", "Triple", "Word"),
     "tagging.tagger": ("Tagger",),

@@ -11,8 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from maxent_tag.arrays import Ints, Keys, ranges
-from maxent_tag.classifiers.crf_templates import REACH, Macro, Template
-from maxent_tag.classifiers.spellings import SPELLINGS
+from maxent_tag.classifiers.crf_templates import REACH, SPELLINGS, Macro, Template
 from maxent_tag.corpus.batch import Labels
 from maxent_tag.corpus.text import laid_out
 

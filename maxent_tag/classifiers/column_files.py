@@ -10,9 +10,9 @@ import numpy as np
 from maxent_tag.arrays import Ints
 from maxent_tag.classifiers.passages import Passage, read_passages, split_fields
 from maxent_tag.corpus.files import FilePath, display_name, line_error, quoted
+from maxent_tag.corpus.vertical import DOCUMENT_MARK, counted
 from maxent_tag.errors import DataError
 
-DOCUMENT_MARK = "-DOCSTART-"
 OUTSIDE = "O"
 SENTENCE_LIMIT = 1_000_000
 
@@ -96,10 +96,6 @@ def require_columns(path: FilePath, tokens: Tokens, inputs: int, *, labelled: bo
         cure = f"Give each token {counted(inputs)} for the model to read"
         cure += ", then its label" * labelled
         raise line_error(path, int(tokens.lines[0]), f"{cause}. {cure}.")
-
-
-def counted(columns: int) -> str:
-    return f"{columns} column{'s' * (columns != 1)}"
 
 
 def _width(lines: Iterable[str]) -> int:

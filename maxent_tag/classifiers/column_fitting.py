@@ -21,7 +21,7 @@ from maxent_tag.classifiers.column_files import (
 )
 from maxent_tag.classifiers.column_model import ColumnModel, Features
 from maxent_tag.classifiers.crf_templates import Template, default_templates, read_templates
-from maxent_tag.classifiers.targets import check_size, corpus_error, number_labels
+from maxent_tag.classifiers.labelling import check_size, corpus_error, number_labels
 from maxent_tag.core.blocks import Block, ChainBlock, LabelBlock
 from maxent_tag.core.trainer import Examples, Trainer, Tuning
 from maxent_tag.corpus.files import FilePath, display_name, line_error

@@ -15,7 +15,7 @@ from maxent_tag.classifiers.event_files import (
     read_events,
 )
 from maxent_tag.classifiers.event_model import EventModel
-from maxent_tag.classifiers.targets import check_size, corpus_error, number_labels
+from maxent_tag.classifiers.labelling import check_size, corpus_error, number_labels
 from maxent_tag.classifiers.thresholds import Thresholds, check_count
 from maxent_tag.core.blocks import LabelBlock
 from maxent_tag.core.settings import DENSE_LIMIT, SCALING

@@ -1,8 +1,8 @@
-"""What a column or event model says of its input, as lines or as Python values."""
+"""The two kinds of classifier, and what they say of their input, as lines or Python values."""
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from maxent_tag.arrays import Floats
 from maxent_tag.classifiers.column_files import OUTSIDE, Tokens
@@ -13,6 +13,8 @@ from maxent_tag.classifiers.passages import Passage, split_fields, text_passage
 from maxent_tag.corpus.printable import printable_json
 from maxent_tag.corpus.rows import TSV
 
+Classifier: TypeAlias = ColumnModel | EventModel
+CLASSIFIERS: dict[str, type[Classifier]] = {"columns": ColumnModel, "events": EventModel}
 FORMATS = ("tsv", "jsonl")
 
 _DIGITS = 6
@@ -28,13 +30,13 @@ class Prediction(NamedTuple):
     probabilities: dict[str, float]
 
 
-def classify(layer: ColumnModel | EventModel, text: str) -> list[Prediction]:
+def classify(layer: Classifier, text: str) -> list[Prediction]:
     """A prediction for each token or event of a text in the layer's own format."""
     items: Any = layer.read(text_passage(text))
     return list(_predictions(layer.labels, layer.predict(items)))
 
 
-def render(layer: ColumnModel | EventModel, passage: Passage, format: str | None = None) -> str:
+def render(layer: Classifier, passage: Passage, format: str | None = None) -> str:
     """The output for a passage. format: None, or one of FORMATS."""
     if isinstance(layer, EventModel):
         lines = _event_lines(layer, passage, format)

@@ -89,7 +89,7 @@ def command(dev: str | None, **settings: Any) -> None:
       maxent-tag train corpora/sample-train.conllu -o my.model --dev corpora/sample-test.conllu
     """
     from maxent_tag.corpus.files import read_lines
-    from maxent_tag.evaluation import evaluate
+    from maxent_tag.evaluation.files import evaluate
     from maxent_tag.learning.training import check_files, train
 
     check_files(settings["output"], settings["plot"], [dev])

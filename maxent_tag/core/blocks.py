@@ -4,9 +4,11 @@ Weights are one matrix, (contexts, labels). A feature is a context paired with a
 `contexts` is a sparse matrix (rows, contexts) of the values that each row gives them.
 """
 
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -14,6 +16,8 @@ from scipy.sparse import csr_array
 from maxent_tag.arrays import Floats, Ints, run_starts
 from maxent_tag.core.chain import Steps, marginals
 from maxent_tag.core.softmax import grouped_softmax, softmax
+
+Result = TypeVar("Result")
 
 
 class Counts(NamedTuple):
@@ -131,3 +135,23 @@ class ChainBlock:
             Counts(self.contexts, error),
             Counts(self.transitions, steps.reshape(-1, labels) - taken),
         ]
+
+
+class Shards(Protocol):
+    def map(self, function: Callable[[Block, Any], Result], argument: Any) -> Iterable[Result]:
+        """function(block, argument) for each block, always in the same order."""
+
+
+class LocalShards:
+    """Blocks in this process. Sparse products release the GIL, so threads use several cores."""
+
+    def __init__(self, blocks: Iterable[Block], jobs: int = 1) -> None:
+        self._blocks = list(blocks)
+        self._jobs = min(jobs, len(self._blocks))
+
+    def map(self, function: Callable[[Block, Any], Result], argument: Any) -> Iterator[Result]:
+        if self._jobs <= 1:
+            yield from (function(block, argument) for block in self._blocks)
+            return
+        with ThreadPoolExecutor(self._jobs) as pool:
+            yield from pool.map(lambda block: function(block, argument), self._blocks)

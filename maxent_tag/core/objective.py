@@ -9,9 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Floats, Ints
-from maxent_tag.core.blocks import Block, Counts
+from maxent_tag.core.blocks import Block, Counts, Shards
 from maxent_tag.core.settings import DENSE_LIMIT
-from maxent_tag.core.shards import Shards
 
 # A context in this many rows keeps a weight for every label, however large the model.
 _FREQUENT = 20
@@ -62,7 +61,7 @@ def _loss_and_gradient(block: Block, weights: Floats) -> tuple[float, Floats]:
 class Objective:
     """−Σ log p(y|x) + l2/2 · |x|², where the weights are `mean` with x added at `free`.
 
-    A context in fewer than `cutoff` rows stays at its mean. The rest is as in `Settings`.
+    A context that is in no row stays at its mean. The rest is as in `Settings`.
     """
 
     def __init__(
@@ -70,14 +69,13 @@ class Objective:
         shards: Shards,
         mean: Floats,
         l2: float,
-        cutoff: int = 1,
         dense_limit: int = DENSE_LIMIT,
         intercept: bool = False,
     ) -> None:
         self.shards, self.l2 = shards, l2
         censuses = shards.map(_census, mean.shape[1])
         seen, observed, squares = reduce(lambda a, b: Census(*map(iadd, a, b)), censuses)
-        kept = seen >= max(cutoff, 1)
+        kept = seen >= 1
         free = np.broadcast_to(kept[:, None], mean.shape)
         if mean.shape[1] > 1 and kept.sum() * mean.shape[1] > dense_limit:
             free = free & ((observed != 0) | (seen >= _FREQUENT)[:, None])

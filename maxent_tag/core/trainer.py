@@ -12,10 +12,11 @@ from tqdm import tqdm
 
 from maxent_tag.arrays import Floats, Ints, run_slices
 from maxent_tag.core.adagrad import descend
-from maxent_tag.core.blocks import Block
-from maxent_tag.core.fitting import fit
+from maxent_tag.core.blocks import Block, LocalShards, Shards
+from maxent_tag.core.lbfgs import minimise
+from maxent_tag.core.objective import Objective
+from maxent_tag.core.scaling import scale
 from maxent_tag.core.settings import DEFAULT_ITERATIONS, DENSE_LIMIT, SCALING, Settings, Trace
-from maxent_tag.core.shards import LocalShards, Shards
 from maxent_tag.errors import SettingError
 
 Item = TypeVar("Item")
@@ -129,7 +130,7 @@ class Trainer:
                 )
             else:
                 with self._shards(examples, mean) as shards:
-                    weights = fit(shards, mean, trace)
+                    weights = optimise(shards, mean, trace)
         if kept:
             self._announce(name, trace)
         training = {
@@ -179,3 +180,12 @@ def _minibatches(
             shown = np.frombuffer(random.bytes(len(values)), np.uint8) >= round(256 * dropout)
             block.contexts.data = values * shown / values.dtype.type(1 - dropout)
         yield block
+
+
+def optimise(shards: Shards, mean: Floats, trace: Trace) -> Floats:
+    """The weights (contexts, labels) by L-BFGS, IIS or GIS, under a prior centred on `mean`."""
+    settings = trace.settings
+    objective = Objective(shards, mean, settings.l2, settings.dense_limit, settings.intercept)
+    if settings.algorithm in SCALING:
+        return objective.weights(scale(objective, trace))
+    return objective.weights(minimise(objective, objective.origin(), objective.curvature, trace))

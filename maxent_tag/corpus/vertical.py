@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from sys import intern
 
-from maxent_tag.classifiers.column_files import DOCUMENT_MARK, counted
 from maxent_tag.corpus.files import FilePath, line_error, quoted
 from maxent_tag.corpus.sentence import ROLE_NAMES, ROLES, NumberedLines, Sentence
 from maxent_tag.corpus.slash import NARROW
 from maxent_tag.corpus.spacing import infer_spaces
+
+DOCUMENT_MARK = "-DOCSTART-"
 
 _DELIMITERS = "\t ,;"
 _TAG = re.compile(r"[A-Za-z][A-Za-z0-9$*+:_-]{0,11}|\w{1,4}[词詞]|标点|標點")
@@ -79,6 +80,10 @@ def parse(lines: NumberedLines, path: FilePath, delimiter: str) -> list[Sentence
         sentences += _at_stops(run, path) if few_blanks or len(run.words) > _LONGEST else [run]
     infer_spaces(sentences)
     return sentences
+
+
+def counted(columns: int) -> str:
+    return f"{columns} column{'s' * (columns != 1)}"
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from maxent_tag.arrays import Floats, Ints
 from maxent_tag.corpus.files import FilePath, display_name, line_error, quoted
 from maxent_tag.corpus.reading import FORMATS, read_corpus
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.corpus.text import code_points
 from maxent_tag.errors import SettingError
 from maxent_tag.evaluation.alignment import Spans, align
+from maxent_tag.evaluation.chunks import chunk_counts
+from maxent_tag.evaluation.labels import label_report
 from maxent_tag.evaluation.report import Report
 from maxent_tag.evaluation.sentences import compare, score_model, with_answers
 from maxent_tag.model.model import Model
@@ -43,9 +46,9 @@ def evaluate(
         if gold == predicted == "-":
             raise SettingError("only one of the two files can be standard input.")
         if format in TABLE_FORMATS:
-            from maxent_tag.evaluation.classifiers import score_predictions
+            from maxent_tag.classifiers.scoring import compare_files
 
-            return score_predictions(gold, predicted, format, encoding)
+            return _score_labels(*compare_files(gold, predicted, format, encoding))
         return _score_file(gold, predicted, format, encoding)
     loaded = (model if isinstance(model, Tagger) else Tagger.load(model))._model
     readable = FORMATS if isinstance(loaded, Model) else (loaded.kind,)
@@ -56,9 +59,19 @@ def evaluate(
         return score_model(loaded, read_corpus(gold, format, encoding), raw)
     if raw:
         raise SettingError(f"a model of {loaded.kind} cannot tag raw text. Drop --raw.")
-    from maxent_tag.evaluation.classifiers import score_classifier
+    from maxent_tag.classifiers.scoring import compare_model
 
-    return score_classifier(loaded, gold, encoding)
+    return _score_labels(*compare_model(loaded, gold, encoding))
+
+
+def _score_labels(
+    gold: Sequence[str], predicted: Sequence[str], confidence: Floats | None, lengths: Ints | None
+) -> Report:
+    chunks = None
+    if lengths is not None:
+        tokens = slice(lengths.sum())
+        chunks = chunk_counts(gold[tokens], predicted[tokens], lengths)
+    return label_report(gold, predicted, confidence=confidence, chunks=chunks)
 
 
 def _score_file(gold: FilePath, predicted: FilePath, format: str | None, encoding: str) -> Report:

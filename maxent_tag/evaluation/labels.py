@@ -10,8 +10,7 @@ from maxent_tag.arrays import Bools, Floats, Ints
 from maxent_tag.corpus.batch import Labels
 from maxent_tag.corpus.files import quoted
 from maxent_tag.corpus.sentence import SCHOOL_TAGS
-from maxent_tag.evaluation.calibration import Calibration
-from maxent_tag.evaluation.report import Counts, Report
+from maxent_tag.evaluation.report import Calibration, Counts, Report
 
 UNMATCHED = -1
 

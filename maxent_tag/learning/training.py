@@ -10,7 +10,7 @@ from zipfile import is_zipfile
 
 from maxent_tag.classifiers.column_fitting import fit_columns
 from maxent_tag.classifiers.event_fitting import fit_events
-from maxent_tag.classifiers.kinds import Classifier
+from maxent_tag.classifiers.predictions import Classifier
 from maxent_tag.core.trainer import Trainer
 from maxent_tag.corpus.files import FilePath, atomic_output, check_outputs
 from maxent_tag.errors import SettingError
@@ -18,7 +18,7 @@ from maxent_tag.learning.text import fit_text
 from maxent_tag.model import store
 from maxent_tag.model.model import Model
 from maxent_tag.parallel.cluster import connect
-from maxent_tag.parallel.cores import usable_cores
+from maxent_tag.parallel.machine import usable_cores
 from maxent_tag.tagging.tagger import Tagger
 
 # The options of each kind of model. With `init`, all but `layers` come from that model.
@@ -87,7 +87,8 @@ def train(
     options = _options_of(kind, given, start)
     options["encoding"] = encoding
     if plot:
-        from maxent_tag.plots import canvas, objective
+        from maxent_tag.plots import canvas
+        from maxent_tag.plots.evaluation import plot_objective
 
         canvas.check(plot)
 
@@ -102,7 +103,7 @@ def train(
         if stream:
             store.write(model, stream)
     if plot:
-        objective.plot(trainer.curves, plot)
+        plot_objective(trainer.curves, plot)
     return Tagger(model)
 
 
@@ -154,6 +155,6 @@ def _use_cluster(trainer: Trainer, scheduler: str, stack: ExitStack) -> None:
             "AdaGrad is sequential, so it takes no --scheduler. Use lbfgs, iis or gis."
         )
     client = stack.enter_context(connect(scheduler))
-    from maxent_tag.parallel.dask_shards import dask_shards
+    from maxent_tag.parallel.dask_workers import dask_shards
 
     trainer.place = partial(dask_shards, client)

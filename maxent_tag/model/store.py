@@ -17,7 +17,7 @@ from maxent_tag.model.model import Model
 from maxent_tag.segmentation.rules import RULES
 
 if TYPE_CHECKING:
-    from maxent_tag.classifiers.kinds import Classifier
+    from maxent_tag.classifiers.predictions import Classifier
 
 FORMAT = "maxent-tag"
 VERSION = 2
@@ -71,7 +71,7 @@ def load(path: FilePath | None = None) -> "Model | Classifier":
     parts = header.part("parts")
     if "lexicon" in parts.fields:
         return _text_model(header, parts)
-    from maxent_tag.classifiers.kinds import CLASSIFIERS
+    from maxent_tag.classifiers.predictions import CLASSIFIERS
 
     header.require(len(parts.fields) == 1 and set(parts.fields) <= set(CLASSIFIERS), "parts")
     (kind,) = parts.fields

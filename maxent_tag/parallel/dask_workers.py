@@ -1,15 +1,17 @@
-"""The workers of a Dask cluster."""
+"""What the workers of a Dask cluster hold: a tagging job, or the blocks of a training set."""
 
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import cycle
 from typing import Any
 
 from distributed import Client, Future, WorkerPlugin, get_worker
 from distributed.comm import CommClosedError
 
+from maxent_tag.core.blocks import Block
 from maxent_tag.errors import MaxentTagError
 from maxent_tag.parallel import cluster
 from maxent_tag.parallel.workers import Job, Result
@@ -74,3 +76,27 @@ def dask_workers(client: Client, job: Job) -> Iterator[_DaskWorkers]:
         if client.status == "running":
             with suppress(OSError):  # A worker that dies now has nothing left to free.
                 client.unregister_worker_plugin(name)
+
+
+class _DaskShards:
+    def __init__(self, client: Client, blocks: list[tuple[Future, str]]) -> None:
+        self._client, self._blocks = client, blocks
+
+    def map(self, function: Callable[[Block, Any], Any], argument: Any) -> Iterator[Any]:
+        (sent,) = self._client.scatter([argument], hash=False)
+        # Left to itself, Dask would move small blocks to the one worker that has the weights.
+        run = partial(self._client.submit, function, pure=False, allow_other_workers=True)
+        futures = [run(block, sent, workers=worker) for block, worker in self._blocks]
+        return (future.result() for future in futures)
+
+
+@contextmanager
+def dask_shards(client: Client, blocks: Iterable[Block]) -> Iterator[_DaskShards]:
+    """Each block is sent as it is made, to the workers in turn. Only weights and counts travel."""
+    workers = cycle(sorted(client.nthreads()))
+    placed = [
+        (client.scatter(block, workers=worker, hash=False), worker)
+        for block, worker in zip(blocks, workers, strict=False)
+    ]
+    yield _DaskShards(client, placed)
+    client.cancel([block for block, _ in placed])

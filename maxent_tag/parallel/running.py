@@ -2,31 +2,22 @@
 
 import time
 from collections.abc import Callable, Iterable
-from contextlib import closing
-from typing import Protocol
+from typing import TYPE_CHECKING
 
-from maxent_tag.errors import DataError
-from maxent_tag.parallel.cores import usable_cores
-from maxent_tag.parallel.workers import Job, Workers
+from maxent_tag.parallel.machine import usable_cores
+
+if TYPE_CHECKING:
+    from maxent_tag.parallel.workers import Job, Task
 
 # Starting workers costs about this many seconds, so a shorter job does without them.
 _SECONDS_ALONE = 0.5
 # Smaller tasks come from a slow input, which one process keeps up with.
 _SMALL_TASK = 2_000
-# The output of a larger task is too much to hold, so it is written here as it is made.
-_HUGE_TASK = 200_000
-_TASKS_PER_WORKER = 3
-
-
-class Task(Protocol):
-    @property
-    def size(self) -> int:
-        """Roughly how many characters it holds."""
 
 
 def run(
-    job: Job,
-    tasks: Iterable[Task],
+    job: "Job",
+    tasks: Iterable["Task"],
     write: Callable[[Iterable[bytes]], None],
     *,
     jobs: int | None = None,
@@ -36,12 +27,13 @@ def run(
     tasks = iter(tasks)
     if scheduler:
         from maxent_tag.parallel.cluster import connect
+        from maxent_tag.parallel.workers import share
 
         with connect(scheduler) as client:
             from maxent_tag.parallel.dask_workers import dask_workers
 
             with dask_workers(client, job) as workers:
-                _share(job, tasks, write, workers)
+                share(job, tasks, write, workers)
         return
     count = jobs or usable_cores()
     if count == 1 or jobs is None:
@@ -55,26 +47,7 @@ def run(
         else:
             return
     from maxent_tag.parallel.processes import Processes
+    from maxent_tag.parallel.workers import share
 
     with Processes(job, count) as processes:
-        _share(job, tasks, write, processes)
-
-
-def _share(
-    job: Job, tasks: Iterable[Task], write: Callable[[Iterable[bytes]], None], workers: Workers
-) -> None:
-    from maxent_tag.parallel.ordered import Deliveries
-
-    with closing(Deliveries(write)) as deliveries:
-        try:
-            for task in tasks:
-                if workers.is_ready() and task.size < _HUGE_TASK:
-                    deliveries.add(workers.submit(task))
-                    deliveries.wait(limit=workers.count * _TASKS_PER_WORKER)
-                else:
-                    deliveries.wait()
-                    write(job(task))
-        except DataError:
-            deliveries.wait()  # As with one process, all that came before the bad line is written.
-            raise
-        deliveries.wait()
+        share(job, tasks, write, processes)

@@ -1,4 +1,4 @@
-"""Confusion matrices, and whether a model's confidence matches its accuracy."""
+"""How a model did: its training objective, its confusions, and how true its confidence is."""
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _MOST_LABELS = 25
 _BINS = 10
 _TITLES = {"las": "relation", "accuracy": "label"}
+_COLUMNS = 3
 
 
 def plot(
@@ -68,3 +69,17 @@ def _draw_calibration(axes: "Axes", calibration: Mapping[str, tuple[Floats, Bool
     axes.set_title("calibration (a larger dot holds more decisions)")
     axes.grid(alpha=0.3)
     axes.legend(loc="upper left")
+
+
+def plot_objective(curves: Mapping[str, Sequence[float]], path: FilePath) -> None:
+    """A panel for each named curve, since the layers' objectives differ in size."""
+    columns = min(max(len(curves), 1), _COLUMNS)
+    rows = max(-(-len(curves) // columns), 1)
+    with canvas.figure(path, 1 + 4 * columns, 3.4 * rows) as figure:
+        for place, (name, values) in enumerate(curves.items(), 1):
+            axes = figure.add_subplot(rows, columns, place)
+            axes.plot(range(1, len(values) + 1), values, marker="." if len(values) < 40 else "")
+            axes.set(title=canvas.label(name), xlabel="iteration", ylabel="objective")
+            axes.set_ylim(bottom=0)
+            axes.locator_params(axis="x", integer=True, min_n_ticks=1)
+            axes.grid(alpha=0.3)

@@ -8,13 +8,13 @@ from typing import Any
 from maxent_tag.corpus.printable import printable, printable_json
 from maxent_tag.output.terminal import aligned, amount, finite_json, unit
 from maxent_tag.study.stats_sample import Sample
-from maxent_tag.study.stats_summary import Summary
+from maxent_tag.study.stats_summary import Findings
 
 _MOST_ROWS, _MOST_COLUMNS = 60, 20
 _EXAMPLES = 10
 
 
-def as_json(summary: Summary) -> str:
+def as_json(summary: Findings) -> str:
     fields: dict[str, Any] = {name: finite_json(v) for name, v in summary.measures.items()}
     if summary.sample.word is not None:
         cells = summary.pairs.most_common()
@@ -24,11 +24,11 @@ def as_json(summary: Summary) -> str:
     return printable_json(fields)
 
 
-def describe(summary: Summary) -> str:
+def describe(summary: Findings) -> str:
     return "\n".join(_sections(summary))
 
 
-def _sections(summary: Summary) -> Iterator[str]:
+def _sections(summary: Findings) -> Iterator[str]:
     sample, x, y = summary.sample, summary.x, summary.y
     yield _size(sample) + (f"against {_size(summary.other)}" if summary.other else "")
     if sample.word is not None or not (summary.other or summary.ranks):
@@ -60,14 +60,14 @@ def _size(sample: Sample) -> str:
     return printable(f"{sample.name}: {count:,} {what}") + "\n"
 
 
-def _table(summary: Summary, rows: Counter[str], columns: Counter[str]) -> str:
+def _table(summary: Findings, rows: Counter[str], columns: Counter[str]) -> str:
     names, totals = zip(*columns.most_common(), strict=True)
     body = [(x, *(summary.pairs[x, y] for y in names), n) for x, n in rows.most_common()]
     header = (f"{summary.x} \\ {summary.y}", *names, "total")
     return aligned(header, [*body, ("total", *totals, rows.total())])
 
 
-def _doubts(summary: Summary) -> str:
+def _doubts(summary: Findings) -> str:
     """The values of x that add most to H(y | x)."""
     given: dict[str, Counter[str]] = defaultdict(Counter)
     for (x, y), count in summary.pairs.items():
@@ -86,7 +86,7 @@ def _doubts(summary: Summary) -> str:
     return f"Most of the doubt about {summary.y}:\n" + aligned(header, rows, 2)
 
 
-def _differences(summary: Summary, other: Sample) -> str:
+def _differences(summary: Findings, other: Sample) -> str:
     """The terms of the relative entropy that are largest in size."""
     here, there = summary.sample.counts(summary.y), other.counts(summary.y)
     sizes = here.total(), there.total()
@@ -106,7 +106,7 @@ def _differences(summary: Summary, other: Sample) -> str:
     return text
 
 
-def _ranks(summary: Summary) -> str:
+def _ranks(summary: Findings) -> str:
     rows = [
         (rank.template, rank.values, f"{rank.mutual_information:.5f}", f"{rank.by_chance:.5f}")
         for rank in summary.ranks

@@ -15,7 +15,7 @@ from maxent_tag.model.model import Model
 from maxent_tag.tagging.pipeline import Pipeline
 
 if TYPE_CHECKING:
-    from maxent_tag.classifiers.kinds import Classifier
+    from maxent_tag.classifiers.predictions import Classifier
 
 # Every word takes a few hundred named features, which are made one by one.
 TEXT_LIMIT = 10_000

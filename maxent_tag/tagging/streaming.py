@@ -14,7 +14,7 @@ from maxent_tag.output.style import Style
 from maxent_tag.tagging.pipeline import Pipeline, chosen_layers, not_for_text, user_dictionary
 
 if TYPE_CHECKING:
-    from maxent_tag.classifiers.kinds import Classifier
+    from maxent_tag.classifiers.predictions import Classifier
 
 _RECORDS = ("columns", "events")
 SOURCES = ("text", "words", "conllu", *_RECORDS)

@@ -15,8 +15,7 @@ from maxent_tag.tagging.pipeline import Pipeline, not_for_text, user_dictionary
 from maxent_tag.tagging.results import TaggedText, tagged_texts
 
 if TYPE_CHECKING:
-    from maxent_tag.classifiers.kinds import Classifier
-    from maxent_tag.classifiers.predictions import Prediction
+    from maxent_tag.classifiers.predictions import Classifier, Prediction
 
 
 class Tagger:

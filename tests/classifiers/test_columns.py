@@ -11,7 +11,7 @@ from scipy.special import logsumexp, softmax
 from maxent_tag import DataError, SettingError, Tagger, train
 from maxent_tag.classifiers import column_fitting as learning
 from maxent_tag.classifiers import column_model as layer_module
-from maxent_tag.classifiers import targets as labelling
+from maxent_tag.classifiers import labelling
 
 CORPUS = """\
 the D B

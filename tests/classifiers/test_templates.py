@@ -9,8 +9,12 @@ from hypothesis import strategies as st
 
 from maxent_tag import DataError
 from maxent_tag.classifiers.cells import Cells
-from maxent_tag.classifiers.crf_templates import default_templates, parse_template, read_templates
-from maxent_tag.classifiers.spellings import SPELLINGS
+from maxent_tag.classifiers.crf_templates import (
+    SPELLINGS,
+    default_templates,
+    parse_template,
+    read_templates,
+)
 from maxent_tag.corpus.text import hash_strings
 
 cell = st.text("ab/_B-1键😀\0", min_size=1, max_size=4)

@@ -7,11 +7,10 @@ from scipy.sparse import csr_array, eye_array, kron
 from scipy.special import softmax
 
 from maxent_tag.core.adagrad import descend
-from maxent_tag.core.blocks import ChainBlock, ChoiceBlock, LabelBlock
-from maxent_tag.core.fitting import fit
+from maxent_tag.core.blocks import ChainBlock, ChoiceBlock, LabelBlock, LocalShards
 from maxent_tag.core.objective import Objective
 from maxent_tag.core.settings import Settings, Trace
-from maxent_tag.core.shards import LocalShards
+from maxent_tag.core.trainer import optimise
 from maxent_tag.errors import DataError, SettingError
 
 ROWS, CONTEXTS, LABELS = 60, 12, 3
@@ -41,7 +40,7 @@ def make_block(layout, constant_total=False, seed=0):
 
 def fitted(blocks, mean, **settings):
     trace = Trace(Settings(**{"iterations": 3000, "tolerance": 1e-13, **settings}))
-    return fit(LocalShards(blocks), mean, trace), trace
+    return optimise(LocalShards(blocks), mean, trace), trace
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -164,17 +163,12 @@ def test_adagrad_approaches_the_optimum(layout):
     assert weights == pytest.approx(fitted(blocks, mean, l2=2.0, l1=0.2)[0], abs=0.03)
 
 
-def test_the_cutoff_leaves_rare_contexts_at_the_mean():
-    block = LabelBlock(csr_array([[1.0, 1], [1, 0], [1, 0]]), np.array([1, 0, 0]))
-    weights = fit(LocalShards([block]), np.zeros((2, 2)), Trace(Settings()), cutoff=2)
-    assert weights[0].all()
-    assert not weights[1].any()
-
-
 def test_threads_change_nothing():
     blocks = [make_block("chain", seed=seed)[0] for seed in range(4)]
     zeros = make_block("chain")[1]
-    alone, shared = (fit(LocalShards(blocks, jobs), zeros, Trace(Settings())) for jobs in (1, 3))
+    alone, shared = (
+        optimise(LocalShards(blocks, jobs), zeros, Trace(Settings())) for jobs in (1, 3)
+    )
     assert np.array_equal(alone, shared)
 
 

@@ -8,11 +8,10 @@ from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
 from udtools import udeval
 
 from maxent_tag.errors import DataError
-from maxent_tag.evaluation import evaluate
-from maxent_tag.evaluation.calibration import Calibration
 from maxent_tag.evaluation.display import describe
+from maxent_tag.evaluation.files import evaluate
 from maxent_tag.evaluation.labels import label_report
-from maxent_tag.evaluation.report import Counts
+from maxent_tag.evaluation.report import Calibration, Counts
 
 
 @pytest.fixture

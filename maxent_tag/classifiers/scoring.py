@@ -1,6 +1,7 @@
-"""Scoring column and event models, and the files that they print."""
+"""Gold labels beside those of a column or event model, or of a file that one printed."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,34 +9,39 @@ from maxent_tag.arrays import Floats, Ints
 from maxent_tag.classifiers.column_files import OUTSIDE, Tokens, read_tokens, require_columns
 from maxent_tag.classifiers.event_files import read_events
 from maxent_tag.classifiers.event_model import EventModel
-from maxent_tag.classifiers.kinds import Classifier
+from maxent_tag.classifiers.predictions import Classifier
 from maxent_tag.corpus.files import FilePath, display_name, line_error, quoted
 from maxent_tag.errors import DataError
-from maxent_tag.evaluation.chunks import chunk_counts
-from maxent_tag.evaluation.labels import label_report
-from maxent_tag.evaluation.report import Report
 
 
-def score_classifier(layer: Classifier, gold: FilePath, encoding: str = "utf-8") -> Report:
-    """Score a model of columns or events on a file in its own format."""
+class Comparison(NamedTuple):
+    """lengths: of the sentences, if the items are tokens. Document marks come after all those."""
+
+    gold: Sequence[str]
+    predicted: Sequence[str]
+    confidence: Floats | None = None
+    lengths: Ints | None = None
+
+
+def compare_model(layer: Classifier, gold: FilePath, encoding: str = "utf-8") -> Comparison:
+    """Run a model of columns or events on a file in its own format."""
     if isinstance(layer, EventModel):
         events = read_events(gold, layer.separator, encoding)
-        labels, confidence = layer.best(events)
-        return label_report(events.labels, labels, confidence=confidence)
+        return Comparison(events.labels, *layer.best(events))
     tokens = read_tokens(gold, encoding)
     require_columns(gold, tokens, layer.inputs, labelled=True)
     answers = layer.predict(tokens)
-    return _token_report(tokens, answers.names(layer.labels), answers.confidence)
+    return _compare_tokens(tokens, answers.names(layer.labels), answers.confidence)
 
 
-def score_predictions(
+def compare_files(
     gold: FilePath, predicted: FilePath, format: str, encoding: str = "utf-8"
-) -> Report:
-    """Score labels that are last on the lines of a column file, or first in an event file."""
+) -> Comparison:
+    """The labels are last on the lines of a column file, or first in an event file."""
     if format == "events":
         wanted, given = (read_events(path, None, encoding) for path in (gold, predicted))
         _require_same_size(gold, wanted.lines, predicted, given.lines, "events")
-        return label_report(wanted.labels, given.labels)
+        return Comparison(wanted.labels, given.labels)
     ours, theirs = read_tokens(gold, encoding), read_tokens(predicted, encoding)
     require_columns(gold, ours, 1, labelled=True)
     if len(theirs.columns) > 1:
@@ -47,20 +53,17 @@ def score_predictions(
     ):
         cause = "the last column holds probabilities. Tag without -f tsv, so that it holds labels."
         raise line_error(predicted, int(theirs.lines[0]), cause)
-    return _token_report(ours, labels)
+    return _compare_tokens(ours, labels)
 
 
-def _token_report(
+def _compare_tokens(
     gold: Tokens, predicted: Sequence[str], confidence: Floats | None = None
-) -> Report:
+) -> Comparison:
     """As in conlleval, a line that opens a document counts as a token outside every chunk."""
     labels, marks = gold.columns[-1], [OUTSIDE] * len(gold.marks)
     if confidence is not None:
         confidence = np.append(confidence, np.ones(len(marks)))
-    chunks = chunk_counts(labels, predicted, gold.lengths)
-    return label_report(
-        [*labels, *marks], [*predicted, *marks], confidence=confidence, chunks=chunks
-    )
+    return Comparison([*labels, *marks], [*predicted, *marks], confidence, gold.lengths)
 
 
 def _require_same_words(gold: FilePath, ours: Tokens, predicted: FilePath, theirs: Tokens) -> None:

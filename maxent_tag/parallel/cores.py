@@ -1,9 +1,0 @@
-"""How many cores this process may use."""
-
-import os
-import sys
-
-
-def usable_cores() -> int:
-    """Only Linux lets a process be pinned to some of the machine's cores, as by taskset."""
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
