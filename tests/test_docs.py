@@ -71,3 +71,11 @@ def test_examples(page, tmp_path, monkeypatch):
 def test_links(page):
     targets = LINK.findall(page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_guide_to_the_code_names_real_files():
+    guide = (ROOT / "CONTRIBUTING.md").read_text(encoding="utf-8")
+    paths = re.findall(r"`([a-z_/]+(?:\.py|/))`", guide)
+    homes = (ROOT, ROOT / "maxent_tag")
+    assert paths
+    assert [path for path in paths if not any((home / path).exists() for home in homes)] == []
