@@ -1,6 +1,6 @@
 """Names for array types, and helpers for runs of items laid end to end in one flat array."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -33,3 +33,9 @@ def run_slices(lengths: Ints, size: int) -> Iterator[slice]:
     """Cover the runs in order with slices that hold about `size` items each."""
     edges = np.flatnonzero(np.diff(run_starts(lengths) // size, prepend=-1)).tolist()
     return (slice(low, high) for low, high in pairwise([*edges, len(lengths)]))
+
+
+def numbered(items: Sequence[Any]) -> tuple[list[Any], Ints]:
+    """The distinct items in order of appearance, and each item's place among them."""
+    number = {item: index for index, item in enumerate(dict.fromkeys(items))}
+    return list(number), np.fromiter(map(number.__getitem__, items), np.int64, len(items))

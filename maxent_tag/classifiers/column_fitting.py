@@ -12,19 +12,14 @@ from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Bools, Floats, Ints, Keys, ranges
 from maxent_tag.classifiers.cells import Cells
-from maxent_tag.classifiers.column_files import (
-    Tokens,
-    counted,
-    joined,
-    read_tokens,
-    require_columns,
-)
-from maxent_tag.classifiers.column_model import ColumnModel, Features
+from maxent_tag.classifiers.column_files import Tokens, joined, read_tokens, require_columns
+from maxent_tag.classifiers.column_model import ColumnModel, KeyedWeights
 from maxent_tag.classifiers.crf_templates import Template, default_templates, read_templates
 from maxent_tag.classifiers.labelling import check_size, corpus_error, number_labels
 from maxent_tag.core.blocks import Block, ChainBlock, LabelBlock
 from maxent_tag.core.trainer import Examples, Trainer, Tuning
 from maxent_tag.corpus.files import FilePath, display_name, line_error
+from maxent_tag.corpus.vertical import counted
 from maxent_tag.errors import SettingError
 
 TUNING = Tuning(l2=0.3, iterations=200, tolerance=2e-3, passes=10, gap=0.01)
@@ -46,11 +41,11 @@ class _Index(NamedTuple):
     keys: Keys
     found: Ints
 
-    def features(self, weights: Floats) -> Features:
+    def features(self, weights: Floats) -> KeyedWeights:
         order = self.keys.argsort()
         rows = np.zeros((len(order) + 1, *weights.shape[1:]), np.float32)
         weights.take(order, axis=0, out=rows[:-1])
-        return Features(self.keys[order], rows)
+        return KeyedWeights(self.keys[order], rows)
 
 
 def fit_columns(
@@ -133,7 +128,11 @@ def _check_step_scores(paths: Sequence[FilePath], tokens: int, labels: int) -> N
 
 
 def _index(
-    cells: Cells, templates: Sequence[Template], applies: Bools, cutoff: int, known: Features | None
+    cells: Cells,
+    templates: Sequence[Template],
+    applies: Bools,
+    cutoff: int,
+    known: KeyedWeights | None,
 ) -> _Index:
     """The features that are known, or occur `cutoff` times where the templates apply."""
     found = np.full((len(templates), len(applies)), _DROPPED, np.int32)

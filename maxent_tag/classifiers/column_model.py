@@ -29,7 +29,7 @@ _SCORES_AT_ONCE = 4_000_000
 _MESSAGES = ("(the labels before)", "(the labels after)")
 
 
-class Features(NamedTuple):
+class KeyedWeights(NamedTuple):
     """keys: sorted. weights: a row for each key, and a last one of zeros for any other key."""
 
     keys: Keys
@@ -48,7 +48,7 @@ class Features(NamedTuple):
         return total
 
     @classmethod
-    def restore(cls, section: Section, *shape: int) -> "Features":
+    def restore(cls, section: Section, *shape: int) -> "KeyedWeights":
         keys = section.array("keys", np.uint64, None)
         section.require((keys[:-1] < keys[1:]).all(), "keys")
         return cls(keys, restore_weights(section, "weights", len(keys) + 1, *shape))
@@ -61,8 +61,8 @@ class ColumnModel:
     kind = "columns"
     templates: tuple[Template, ...]
     labels: tuple[str, ...]
-    states: Features
-    steps: Features
+    states: KeyedWeights
+    steps: KeyedWeights
     training: dict[str, Any]
 
     @property
@@ -158,8 +158,8 @@ class ColumnModel:
         section.require(texts and all(text.startswith(("U", "B")) for text in texts), "templates")
         with section.archive.reading():
             templates = tuple(parse_template(text, built_in=True) for text in texts)
-        states = Features.restore(section.part("states"), len(labels))
-        steps = Features.restore(section.part("steps"), len(labels), len(labels))
+        states = KeyedWeights.restore(section.part("states"), len(labels))
+        steps = KeyedWeights.restore(section.part("steps"), len(labels), len(labels))
         return cls(templates, labels, states, steps, section.field("training", dict))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from maxent_tag.arrays import Floats, Ints, run_numbers
+from maxent_tag.arrays import Floats, Ints, numbered, run_numbers
 from maxent_tag.classifiers.passages import Passage, read_passages, split_fields
 from maxent_tag.corpus.files import FilePath, display_name, quoted
 from maxent_tag.errors import DataError
@@ -165,12 +165,6 @@ def joined(parts: Iterable[Events]) -> Events:
     arrays = zip(*map(Entries.renumbered, entries, by_part), strict=True)
     whole = Entries(*map(np.concatenate, arrays))
     return Events(list(chain.from_iterable(labels)), distinct, whole, np.concatenate(lines))
-
-
-def numbered(items: Sequence[str]) -> tuple[list[str], Ints]:
-    """The distinct items in order of appearance, and each item's place among them."""
-    number = {item: index for index, item in enumerate(dict.fromkeys(items))}
-    return list(number), np.fromiter(map(number.__getitem__, items), np.int64, len(items))
 
 
 def apparent_separator(names: Sequence[str]) -> str | None:

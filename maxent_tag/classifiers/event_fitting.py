@@ -63,16 +63,16 @@ def fit_events(
     tuning = replace(TUNING, dense_limit=DENSE_LIMIT) if is_wide else TUNING
     is_single = is_wide and np.abs(events.entries.values).max() <= _SINGLE_PRECISION_VALUES
     mean = np.zeros((size, len(labels)), np.float32 if is_single else np.float64)
-    layer = EventModel(labels, names, separator, cuts, mean, {})
+    model = EventModel(labels, names, separator, cuts, mean, {})
     if init:
         rows = np.arange(len(init.weights))
         rows[len(init.names) :] += len(names) - len(init.names)
-        layer.weights[rows, : len(init.labels)] = init.weights
-    examples = event_examples(as_matrix(layer.contexts(events), size).astype(mean.dtype), gold)
+        model.weights[rows, : len(init.labels)] = init.weights
+    examples = event_examples(as_matrix(model.contexts(events), size).astype(mean.dtype), gold)
     weights, training = trainer.fit("events", examples, mean, tuning)
     training |= {"values": separator} if separator else {}
     training |= {"thresholds": count} if count else {}
-    return replace(layer, weights=weights.astype(np.float32, copy=False), training=training)
+    return replace(model, weights=weights.astype(np.float32, copy=False), training=training)
 
 
 def as_matrix(entries: Entries, columns: int) -> csr_array:

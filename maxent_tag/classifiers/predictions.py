@@ -30,47 +30,47 @@ class Prediction(NamedTuple):
     probabilities: dict[str, float]
 
 
-def classify(layer: Classifier, text: str) -> list[Prediction]:
-    """A prediction for each token or event of a text in the layer's own format."""
-    items: Any = layer.read(text_passage(text))
-    return list(_predictions(layer.labels, layer.predict(items)))
+def classify(model: Classifier, text: str) -> list[Prediction]:
+    """A prediction for each token or event of a text in the model's own format."""
+    items: Any = model.read(text_passage(text))
+    return list(_predictions(model.labels, model.predict(items)))
 
 
-def render(layer: Classifier, passage: Passage, format: str | None = None) -> str:
+def render(model: Classifier, passage: Passage, format: str | None = None) -> str:
     """The output for a passage. format: None, or one of FORMATS."""
-    if isinstance(layer, EventModel):
-        lines = _event_lines(layer, passage, format)
+    if isinstance(model, EventModel):
+        lines = _event_lines(model, passage, format)
     elif format == "jsonl":
-        lines = _sentence_objects(layer, layer.read(passage))
+        lines = _sentence_objects(model, model.read(passage))
     else:
-        lines = _token_lines(layer, passage, format)
+        lines = _token_lines(model, passage, format)
     return "\n".join([*lines, ""])
 
 
-def _event_lines(layer: EventModel, passage: Passage, format: str | None) -> list[str]:
-    events = layer.read(passage)
+def _event_lines(model: EventModel, passage: Passage, format: str | None) -> list[str]:
+    events = model.read(passage)
     if format == "jsonl":
-        answers = layer.predict(events)
+        answers = model.predict(events)
         return [
             printable_json(_fields(prediction))
-            for prediction in _predictions(layer.labels, answers)
+            for prediction in _predictions(model.labels, answers)
         ]
     lines = [""] * len(passage.lines)
     for line, text in zip(
-        events.lines.tolist(), _with_confidence(*layer.best(events)), strict=True
+        events.lines.tolist(), _with_confidence(*model.best(events)), strict=True
     ):
         lines[line - passage.first_line] = text
     return lines
 
 
-def _token_lines(layer: ColumnModel, passage: Passage, format: str | None) -> list[str]:
-    tokens = layer.read(passage)
-    answers = layer.predict(tokens, probabilities=format == "tsv")
+def _token_lines(model: ColumnModel, passage: Passage, format: str | None) -> list[str]:
+    tokens = model.read(passage)
+    answers = model.predict(tokens, probabilities=format == "tsv")
     if format == "tsv":
-        added = _with_confidence(answers.names(layer.labels), answers.confidence)
+        added = _with_confidence(answers.names(model.labels), answers.confidence)
         added += [f"{OUTSIDE}\t{1:.{_DIGITS}f}"] * len(tokens.marks)
     else:
-        added = answers.names(layer.labels) + [OUTSIDE] * len(tokens.marks)
+        added = answers.names(model.labels) + [OUTSIDE] * len(tokens.marks)
     lines = [line.rstrip(" \t") for line in passage.lines]
     for number, text in zip(tokens.lines.tolist() + tokens.marks, added, strict=True):
         row = number - passage.first_line
@@ -82,9 +82,9 @@ def _token_lines(layer: ColumnModel, passage: Passage, format: str | None) -> li
     return lines
 
 
-def _sentence_objects(layer: ColumnModel, tokens: Tokens) -> list[str]:
+def _sentence_objects(model: ColumnModel, tokens: Tokens) -> list[str]:
     rows = zip(*tokens.columns, strict=True)
-    pairs = zip(rows, _predictions(layer.labels, layer.predict(tokens)), strict=True)
+    pairs = zip(rows, _predictions(model.labels, model.predict(tokens)), strict=True)
     objects = ({"columns": row, **_fields(prediction)} for row, prediction in pairs)
     return [
         printable_json({"tokens": list(islice(objects, size))}) for size in tokens.lengths.tolist()

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, issparse
 
-from maxent_tag.arrays import Floats, Ints
-from maxent_tag.classifiers.event_files import VALUE_LIMIT, Entries, numbered
+from maxent_tag.arrays import Floats, Ints, numbered
+from maxent_tag.classifiers.event_files import VALUE_LIMIT, Entries
 from maxent_tag.errors import DataError
 
 _MOST_CELLS = 200_000_000

@@ -23,15 +23,15 @@ class Comparison(NamedTuple):
     lengths: Ints | None = None
 
 
-def compare_model(layer: Classifier, gold: FilePath, encoding: str = "utf-8") -> Comparison:
+def compare_model(model: Classifier, gold: FilePath, encoding: str = "utf-8") -> Comparison:
     """Run a model of columns or events on a file in its own format."""
-    if isinstance(layer, EventModel):
-        events = read_events(gold, layer.separator, encoding)
-        return Comparison(events.labels, *layer.best(events))
+    if isinstance(model, EventModel):
+        events = read_events(gold, model.separator, encoding)
+        return Comparison(events.labels, *model.best(events))
     tokens = read_tokens(gold, encoding)
-    require_columns(gold, tokens, layer.inputs, labelled=True)
-    answers = layer.predict(tokens)
-    return _compare_tokens(tokens, answers.names(layer.labels), answers.confidence)
+    require_columns(gold, tokens, model.inputs, labelled=True)
+    answers = model.predict(tokens)
+    return _compare_tokens(tokens, answers.names(model.labels), answers.confidence)
 
 
 def compare_files(

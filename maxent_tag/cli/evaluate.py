@@ -15,13 +15,11 @@ from maxent_tag.model import store
 @click.command("eval")
 @click.argument("gold", type=options.FILE)
 @options.model
-@click.option(
-    "--predicted", type=options.FILE, metavar="FILE", help="Score this file instead of a model."
-)
-@click.option(
+@options.file("--predicted", "Score this file instead of a model.")
+@options.choice(
     "--format",
-    type=click.Choice(FORMATS + TABLE_FORMATS),
-    help="The format of GOLD.  [default: told from its content, or the model]",
+    FORMATS + TABLE_FORMATS,
+    "The format of GOLD.  [default: told from its content, or the model]",
 )
 @click.option("--raw", is_flag=True, help="Tag each sentence's text instead of its gold words.")
 @options.encoding

@@ -1,16 +1,32 @@
 """Options that several commands share, as decorators."""
 
 import math
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from typing import Any, TypeAlias
 
 import click
 
 # The readers report a missing file themselves, as bad data; click would call it bad usage.
 FILE = click.Path(readable=False, allow_dash=True)
 
-model = click.option(
-    "-m", "--model", type=FILE, metavar="MODEL", help="A model file.  [default: the bundled model]"
-)
+Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def file(names: str, help: str, metavar: str = "FILE", **settings: Any) -> Decorator:
+    """names: as click takes them, with spaces between, such as "-o --output"."""
+    return click.option(*names.split(), type=FILE, metavar=metavar, help=help, **settings)
+
+
+def choice(names: str, values: Iterable[str], help: str, **settings: Any) -> Decorator:
+    return click.option(*names.split(), type=click.Choice(list(values)), help=help, **settings)
+
+
+def count(names: str, help: str) -> Decorator:
+    return click.option(*names.split(), type=click.IntRange(min=1), metavar="N", help=help)
+
+
+model = file("-m --model", "A model file.  [default: the bundled model]", "MODEL")
 encoding = click.option(
     "--encoding",
     default="utf-8",
@@ -22,19 +38,11 @@ text = click.option("-t", "--text", metavar="TEXT", help="Read TEXT itself, inst
 unwrap = click.option(
     "--unwrap", is_flag=True, help="Join the lines of each paragraph, as text from a PDF needs."
 )
-jobs = click.option(
-    "-j",
-    "--jobs",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="How many cores to use.  [default: all, if the input is large]",
-)
+jobs = count("-j --jobs", "How many cores to use.  [default: all, if the input is large]")
 scheduler = click.option(
     "--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at tcp://HOST:PORT."
 )
-plot = click.option(
-    "--plot", type=FILE, metavar="FILE", help="Also draw a chart, as .png, .svg or .pdf."
-)
+plot = file("--plot", "Also draw a chart, as .png, .svg or .pdf.")
 json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 

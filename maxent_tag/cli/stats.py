@@ -12,19 +12,11 @@ from maxent_tag.study.stats_summary import summarise
 
 @click.command("stats")
 @click.argument("corpus", type=options.FILE)
-@click.option(
-    "--format", type=click.Choice(FORMATS), help="The format of the corpora.  [default: by content]"
-)
-@click.option(
-    "--x", type=click.Choice(VARIABLES), help="What is known.  [default: word; pos with --word]"
-)
-@click.option(
-    "--y", type=click.Choice(VARIABLES), help="What is asked.  [default: pos; role with --word]"
-)
+@options.choice("--format", FORMATS, "The format of the corpora.  [default: by content]")
+@options.choice("--x", VARIABLES, "What is known.  [default: word; pos with --word]")
+@options.choice("--y", VARIABLES, "What is asked.  [default: pos; role with --word]")
 @click.option("--word", metavar="WORD", help="Count only the uses of this word.")
-@click.option(
-    "--against", type=options.FILE, metavar="CORPUS", help="Compare y with y in this corpus."
-)
+@options.file("--against", "Compare y with y in this corpus.", "CORPUS")
 @click.option(
     "--templates", is_flag=True, help="Rank the pos templates by mutual information with the tag."
 )

@@ -27,18 +27,13 @@ from maxent_tag.tagging.streaming import SOURCES, Request, make_job
 @click.argument("files", nargs=-1, type=options.FILE, metavar="[FILE]...")
 @options.text
 @options.model
-@click.option(
-    "-i",
-    "--input",
-    "source",
-    type=click.Choice(SOURCES),
-    help="What the input is.  [default: text, or what a column or event model reads]",
+@options.choice(
+    "-i --input source",
+    SOURCES,
+    "What the input is.  [default: text, or what a column or event model reads]",
 )
-@click.option(
-    "-f",
-    "--format",
-    type=click.Choice(list(FORMATS)),
-    help="What to print.  [default: slash, but conllu with -i conllu]",
+@options.choice(
+    "-f --format", FORMATS, "What to print.  [default: slash, but conllu with -i conllu]"
 )
 @click.option(
     "--layers",
@@ -48,38 +43,24 @@ from maxent_tag.tagging.streaming import SOURCES, Request, make_job
 )
 @options.unwrap
 @click.option("--no-split", is_flag=True, help="Take each line as one sentence.")
-@click.option(
+@options.choice(
     "--scheme",
-    type=click.Choice(SCHEMES),
-    help="Words and tags as a textbook has them, or as the treebank does.  "
+    SCHEMES,
+    "Words and tags as a textbook has them, or as the treebank does.  "
     "[default: school for raw text, but ud with -f conllu]",
 )
-@click.option(
-    "--dict",
-    "dictionaries",
+@options.file(
+    "--dict dictionaries",
+    "Words to keep whole, as lines of: word [frequency] [tag]. May be repeated.",
     multiple=True,
-    type=options.FILE,
-    metavar="FILE",
-    help="Words to keep whole, as lines of: word [frequency] [tag]. May be repeated.",
 )
-@click.option(
-    "--labels",
-    type=click.Choice(["en", "zh"]),
-    default="en",
-    show_default=True,
-    help="The language of tags and roles.",
+@options.choice(
+    "--labels", ["en", "zh"], "The language of tags and roles.", default="en", show_default=True
 )
 @options.encoding
 @options.jobs
 @options.scheduler
-@click.option(
-    "-o",
-    "--output",
-    default="-",
-    type=options.FILE,
-    metavar="FILE",
-    help="Write to FILE, which appears only when it is whole.",
-)
+@options.file("-o --output", "Write to FILE, which appears only when it is whole.", default="-")
 def command(
     files: tuple[str, ...],
     text: str | None,

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Floats, Ints, run_numbers
-from maxent_tag.core.blocks import Block, Counts
+from maxent_tag.core.blocks import Block, Factors
 from maxent_tag.core.settings import Trace
 
 # Most rows are soon predicted almost exactly. Those with a smaller error than this are sampled
@@ -54,7 +54,7 @@ def descend(minibatches: Callable[[], Iterable[Block]], mean: Floats, trace: Tra
     return weights
 
 
-def _sparse_gradient(errors: Counts, random: np.random.Generator) -> tuple[Ints, Floats]:
+def _sparse_gradient(errors: Factors, random: np.random.Generator) -> tuple[Ints, Floats]:
     """The contexts of the rows in error, and the gradient (those contexts, labels)."""
     chance = np.abs(np.ascontiguousarray(errors.mass.T)).max(axis=0) / _SMALL_ERROR
     (rows,) = (random.random(len(chance), np.float32) < chance).nonzero()

@@ -20,7 +20,7 @@ from maxent_tag.core.softmax import grouped_softmax, softmax
 Result = TypeVar("Result")
 
 
-class Counts(NamedTuple):
+class Factors(NamedTuple):
     """Feature counts in factored form: they are `contexts.T @ mass`, with mass (rows, labels)."""
 
     contexts: csr_array
@@ -30,10 +30,10 @@ class Counts(NamedTuple):
 class Block(Protocol):
     contexts: csr_array
 
-    def observed(self, labels: int) -> list[Counts]:
+    def observed(self, labels: int) -> list[Factors]:
         """The counts of the right answers."""
 
-    def errors(self, weights: Floats) -> tuple[float, list[Counts]]:
+    def errors(self, weights: Floats) -> tuple[float, list[Factors]]:
         """−Σ log p(y|x), and its gradient: expected counts less observed counts."""
 
 
@@ -54,16 +54,16 @@ class LabelBlock:
     def _weighted(self, mass: Floats) -> Floats:
         return mass if self.importance is None else mass * self.importance[:, None]
 
-    def observed(self, labels: int) -> list[Counts]:
-        return [Counts(self.contexts, self._weighted(_one_hot(self.gold, labels)))]
+    def observed(self, labels: int) -> list[Factors]:
+        return [Factors(self.contexts, self._weighted(_one_hot(self.gold, labels)))]
 
-    def errors(self, weights: Floats) -> tuple[float, list[Counts]]:
+    def errors(self, weights: Floats) -> tuple[float, list[Factors]]:
         scores = self.contexts @ weights
         error, log_z = softmax(scores)
         right = np.arange(len(scores)), self.gold
         error[right] -= 1
         loss = self._weighted((log_z - scores[right])[:, None]).sum(dtype=np.float64)
-        return float(loss), [Counts(self.contexts, self._weighted(error))]
+        return float(loss), [Factors(self.contexts, self._weighted(error))]
 
 
 @dataclass
@@ -81,17 +81,17 @@ class ChoiceBlock:
     def _right(self) -> Ints:
         return run_starts(self.sizes) + self.gold
 
-    def observed(self, labels: int) -> list[Counts]:
+    def observed(self, labels: int) -> list[Factors]:
         mass = np.zeros((self.contexts.shape[0], labels), np.float32)
         mass[self._right] = 1
-        return [Counts(self.contexts, mass)]
+        return [Factors(self.contexts, mass)]
 
-    def errors(self, weights: Floats) -> tuple[float, list[Counts]]:
+    def errors(self, weights: Floats) -> tuple[float, list[Factors]]:
         scores = self.contexts @ weights[:, 0]
         error, log_z = grouped_softmax(scores, self.sizes)
         error[self._right] -= 1
         loss = (log_z - scores[self._right]).sum(dtype=np.float64)
-        return float(loss), [Counts(self.contexts, error[:, None])]
+        return float(loss), [Factors(self.contexts, error[:, None])]
 
 
 @dataclass
@@ -118,13 +118,13 @@ class ChainBlock:
         taken = np.bincount(previous * labels + self.gold[rows], minlength=size * labels)
         return taken.reshape(size, labels).astype(np.float32)
 
-    def observed(self, labels: int) -> list[Counts]:
+    def observed(self, labels: int) -> list[Factors]:
         return [
-            Counts(self.contexts, _one_hot(self.gold, labels)),
-            Counts(self.transitions, self._steps_taken(labels)),
+            Factors(self.contexts, _one_hot(self.gold, labels)),
+            Factors(self.transitions, self._steps_taken(labels)),
         ]
 
-    def errors(self, weights: Floats) -> tuple[float, list[Counts]]:
+    def errors(self, weights: Floats) -> tuple[float, list[Factors]]:
         labels = weights.shape[1]
         emit, transition = self.contexts @ weights, self.transitions @ weights
         log_z, error, steps = marginals(emit, transition.reshape(-1, labels, labels), self._steps)
@@ -132,8 +132,8 @@ class ChainBlock:
         error[right] -= 1
         gold_score = emit[right].sum(dtype=np.float64) + (transition * taken).sum(dtype=np.float64)
         return log_z - float(gold_score), [
-            Counts(self.contexts, error),
-            Counts(self.transitions, steps.reshape(-1, labels) - taken),
+            Factors(self.contexts, error),
+            Factors(self.transitions, steps.reshape(-1, labels) - taken),
         ]
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Floats, Ints
-from maxent_tag.core.blocks import Block, Counts, Shards
+from maxent_tag.core.blocks import Block, Factors, Shards
 from maxent_tag.core.settings import DENSE_LIMIT
 
 # A context in this many rows keeps a weight for every label, however large the model.
@@ -30,7 +30,7 @@ class Census(NamedTuple):
     squares: Floats
 
 
-def total(parts: Iterable[Counts]) -> Floats:
+def total(parts: Iterable[Factors]) -> Floats:
     return reduce(iadd, (contexts.T @ mass for contexts, mass in parts))
 
 
@@ -38,11 +38,11 @@ def _census(block: Block, labels: int) -> Census:
     parts = block.observed(labels)
     # One row of shared transitions stands for all the steps from a label.
     seen = total(
-        Counts(_with_values(matrix, matrix.data != 0), np.maximum(mass.sum(axis=1), 1))
+        Factors(_with_values(matrix, matrix.data != 0), np.maximum(mass.sum(axis=1), 1))
         for matrix, mass in parts
     )
     squares = total(
-        Counts(_with_values(matrix, matrix.data**2), 0.1 * mass.mean(axis=1) + 0.01 * mass.mean())
+        Factors(_with_values(matrix, matrix.data**2), 0.1 * mass.mean(axis=1) + 0.01 * mass.mean())
         for matrix, mass in parts
     )
     return Census(seen, total(parts), squares)

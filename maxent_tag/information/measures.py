@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from maxent_tag.arrays import Floats, Ints
+from maxent_tag.arrays import Floats, Ints, numbered
 from maxent_tag.errors import DataError, SettingError
 
 Weights: TypeAlias = ArrayLike | Iterable[float] | Mapping[Any, float]
@@ -102,14 +102,9 @@ def _cells(joint: Weights) -> tuple[Floats, Ints, Ints]:
     p = _shares(joint)
     if isinstance(joint, Mapping):
         if all(isinstance(pair, tuple) and len(pair) == 2 for pair in joint):
-            x, y = (_numbered(side)[p > 0] for side in zip(*joint, strict=True))
+            x, y = (numbered(side)[1][p > 0] for side in zip(*joint, strict=True))
             return p[p > 0], x, y
     elif p.ndim == 2:
         x, y = p.nonzero()
         return p[x, y], x, y
     raise DataError("a joint distribution is a table of rows and columns, or maps pairs (x, y).")
-
-
-def _numbered(outcomes: tuple) -> Ints:
-    numbers: dict[Any, int] = {}
-    return np.array([numbers.setdefault(outcome, len(numbers)) for outcome in outcomes])
