@@ -28,10 +28,10 @@ from maxent_tag.corpus.interleaving import (
     number_column,
     with_endings,
     word_lines,
+    word_runs,
 )
 from maxent_tag.corpus.sentence import UPOS_TAGS
 
-_WORDS_AT_ONCE = 20_000
 _NEAREST_UNIVERSAL = {"CLF": "NOUN"}
 _OWN_TAG = "OwnTag"
 _ODD_SPACES = re.compile(r"[^\S\n]{2,}|[\t\v\f\r\x1c-\x1f\x85\u2028\u2029]")
@@ -52,8 +52,7 @@ def write(batch: Batch, *, first_line: int = 1, xpos: bool = False) -> Iterator[
         return
     gaps = _gaps(batch)
     comments, misc = _comments(batch, gaps, first_line), _misc(batch, gaps)
-    for low in range(0, len(batch), _WORDS_AT_ONCE):
-        words = np.arange(low, min(low + _WORDS_AT_ONCE, len(batch)))
+    for words in word_runs(batch):
         starts = number_column(batch.position[words] + 1)
         for word in np.flatnonzero(batch.position[words] == 0).tolist():
             starts[word] = next(comments) + "1"
@@ -61,7 +60,7 @@ def write(batch: Batch, *, first_line: int = 1, xpos: bool = False) -> Iterator[
         answers = _answers(batch, words, xpos)
         upos, own_tag, head, relation = (answers.get(f, "_") for f in (UPOS, XPOS, HEAD, DEPREL))
         tags = "\t_\t", upos, "\t", own_tag, "\t_\t"
-        rest = head, "\t", relation, "\t_\t", misc[low : low + _WORDS_AT_ONCE]
+        rest = head, "\t", relation, "\t_\t", misc[words[0] : words[-1] + 1]
         yield interleave(starts, "\t", forms.split("\n")[:-1], *tags, *rest)
 
 

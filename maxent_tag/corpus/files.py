@@ -1,4 +1,4 @@
-"""Reading a file as lines, and replacing a file only when its successor is whole."""
+"""Reading a file as lines, and writing one so that nothing is lost or left half replaced."""
 
 import codecs
 import gzip
@@ -14,7 +14,6 @@ from dataclasses import dataclass
 from io import BufferedIOBase, BytesIO, UnsupportedOperation
 from itertools import chain
 from pathlib import Path
-from stat import S_ISREG
 from typing import BinaryIO, TypeAlias, cast
 
 from maxent_tag.errors import DataError, SettingError
@@ -258,5 +257,5 @@ def _identity(path: FilePath, standard: int) -> tuple[int, int] | str | None:
     """What all the names of a file share. None for a terminal or a pipe, which holds nothing."""
     with suppress(OSError):
         status = os.fstat(standard) if path == "-" else Path(path).stat()
-        return (status.st_dev, status.st_ino) if S_ISREG(status.st_mode) else None
+        return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
     return None if path == "-" else os.path.realpath(path)

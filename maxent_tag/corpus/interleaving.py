@@ -1,6 +1,7 @@
 """Output text from columns of strings, an item a word, with no Python loop over the words."""
 
 import re
+from collections.abc import Iterator
 from typing import TypeAlias
 
 import numpy as np
@@ -11,7 +12,14 @@ from maxent_tag.corpus.text import code_points, from_code_points
 
 Strings: TypeAlias = list[str]
 
+_WORDS_AT_ONCE = 20_000
 _SPACE = re.compile(r"[^\S\n]")
+
+
+def word_runs(batch: Batch) -> Iterator[Ints]:
+    """The indices of the words, a limited number at a time."""
+    for low in range(0, len(batch), _WORDS_AT_ONCE):
+        yield np.arange(low, min(low + _WORDS_AT_ONCE, len(batch)))
 
 
 def word_lines(batch: Batch) -> str:

@@ -1,6 +1,7 @@
 """A string as an array of code points, with a hash of any span in constant time."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 
 import numpy as np
@@ -48,6 +49,25 @@ class Text:
     def slices(self, start: Ints, end: Ints) -> list[str]:
         string = self.string
         return [string[low:high] for low, high in zip(start.tolist(), end.tolist(), strict=True)]
+
+
+class CharacterTable:
+    """A number for each character, worked out when it is met: all of Unicode would take a second.
+
+    entries: by code point, with 0 for a character that has not been met.
+    """
+
+    def __init__(self, entry: Callable[[str], int], dtype: type = np.uint32) -> None:
+        self._entry = entry
+        self.entries: Ints = np.zeros(sys.maxunicode + 1, dtype)
+
+    def __call__(self, text: Text) -> Ints:
+        found = self.entries.take(text.codes)
+        if found.all():
+            return found
+        new = list(set(text.codes[found == 0].tolist()))
+        self.entries[new] = [self._entry(chr(code)) for code in new]
+        return self.entries.take(text.codes)
 
 
 def laid_out(strings: Sequence[str]) -> tuple[Text, Ints, Ints]:

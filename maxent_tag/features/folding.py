@@ -10,7 +10,7 @@ import numpy as np
 from maxent_tag.archive import Dump, Section
 from maxent_tag.arrays import Ints
 from maxent_tag.corpus.files import FilePath, display_name, line_error, quoted, read_lines
-from maxent_tag.corpus.text import Text, code_points, from_code_points
+from maxent_tag.corpus.text import CharacterTable, Text, code_points, from_code_points
 from maxent_tag.errors import DataError
 
 KINDS = ("other", "han", "numeral", "digit", "upper", "lower", "punctuation", "symbol")
@@ -49,18 +49,13 @@ class Folding:
 
     def __init__(self, pairs: Mapping[str, str]) -> None:
         self.pairs = dict(pairs)
-        # Filled as characters are met: all of Unicode would take a second.
-        self._table = np.zeros(sys.maxunicode + 1, np.uint32)
+        self._table = CharacterTable(self._entry)
 
     def __reduce__(self) -> tuple[type, tuple[dict[str, str]]]:
         return Folding, (self.pairs,)
 
     def __call__(self, text: Text) -> Folded:
-        entries = self._table.take(text.codes)
-        if not entries.all():
-            new = list(set(text.codes[entries == 0].tolist()))
-            self._table[new] = [self._entry(chr(code)) for code in new]
-            entries = self._table.take(text.codes)
+        entries = self._table(text)
         folded = Text(from_code_points(entries & (_FILLED - 1)))
         return Folded(folded, (entries >> _KIND_SHIFT).astype(np.uint8))
 

@@ -26,7 +26,7 @@ def joined(phrase: str, *others: str) -> str:
 
 
 @dataclass(slots=True)
-class Event:
+class Fact:
     """A verb and its participants as the sentence has them."""
 
     verb: Part
@@ -61,7 +61,7 @@ class _Sentence:
     """Reads parts in order, and holds those that wait for a verb."""
 
     def __init__(self) -> None:
-        self.events: list[Event] = []
+        self.facts: list[Fact] = []
         self.previous: int = PartKind.PAUSE
         self.subjects: list[str] = []  # the latest, which later verbs share
         self.pivots: list[str] = []
@@ -93,57 +93,57 @@ class _Sentence:
                 self.agents = part.texts
             case PartKind.PASSIVE:
                 self.agents = []
-            case _ if self.events:
-                self.after_verb(part, self.events[-1])
+            case _ if self.facts:
+                self.after_verb(part, self.facts[-1])
         self.previous = part.kind
 
     def subject(self, part: Part) -> None:
         if self.previous == PartKind.SUBJECT and part.personal:  # 这本书 我 看过
             self.topics = self.subjects
         if not self.subjects:  # 吃完饭，他 走了
-            for event in self.events:
-                if event.verb.personal and not event.subjects:
-                    event.subjects = part.texts
+            for fact in self.facts:
+                if fact.verb.personal and not fact.subjects:
+                    fact.subjects = part.texts
         self.subjects, self.pivots = part.texts, []
 
     def verb(self, part: Part) -> None:
         subjects = self.pivots or self.subjects
-        event = Event(part, subjects, self.topics, self.prefixes, self.patients, self.agents)
+        fact = Fact(part, subjects, self.topics, self.prefixes, self.patients, self.agents)
         # 不想 in 不想去图书馆借书 governs both verbs.
-        event.prefixes[:0] = [word for word in self.governing if word.clause == part.clause]
-        self.governing = event.prefixes
-        if self.events:
-            last = self.events[-1]
+        fact.prefixes[:0] = [word for word in self.governing if word.clause == part.clause]
+        self.governing = fact.prefixes
+        if self.facts:
+            last = self.facts[-1]
             # 讨论并通过了决议 has one object for both.
             if self.previous == PartKind.AND and not (last.objects or last.result or last.goal):
-                event.objects = last.objects
-                event.patients = event.patients or last.patients
-                event.agents = last.agents if event.agents is None else event.agents
-        self.events.append(event)
+                fact.objects = last.objects
+                fact.patients = fact.patients or last.patients
+                fact.agents = last.agents if fact.agents is None else fact.agents
+        self.facts.append(fact)
         self.clear()
 
-    def after_verb(self, part: Part, event: Event) -> None:
+    def after_verb(self, part: Part, fact: Fact) -> None:
         match part.kind:
             case PartKind.OBJECT:
-                event.objects += part.texts
-            case PartKind.PIVOT if not (event.verb.personal or event.subjects):  # 没有人 知道
-                self.pivots = [joined(event.verb.texts[0], text) for text in part.texts]
-                self.events.pop()
+                fact.objects += part.texts
+            case PartKind.PIVOT if not (fact.verb.personal or fact.subjects):  # 没有人 知道
+                self.pivots = [joined(fact.verb.texts[0], text) for text in part.texts]
+                self.facts.pop()
             case PartKind.PIVOT:
-                event.objects += part.texts
+                fact.objects += part.texts
                 self.pivots = part.texts
             case PartKind.RESULT:
-                event.result = part.texts[0]
+                fact.result = part.texts[0]
             case PartKind.GOAL:
-                event.goal = part.texts
+                fact.goal = part.texts
 
 
-def events(parts: Iterable[Part]) -> Iterator[Event]:
-    """The events of one sentence."""
+def facts(parts: Iterable[Part]) -> Iterator[Fact]:
+    """The facts of one sentence."""
     sentence = _Sentence()
     for part in parts:
         sentence.read(part)
-        if part.kind == PartKind.SUBJECT:  # nothing later changes the events before the last
-            yield from sentence.events[:-1]
-            del sentence.events[:-1]
-    yield from sentence.events
+        if part.kind == PartKind.SUBJECT:  # nothing later changes the facts before the last
+            yield from sentence.facts[:-1]
+            del sentence.facts[:-1]
+    yield from sentence.facts

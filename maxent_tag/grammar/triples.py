@@ -16,7 +16,7 @@ from maxent_tag.grammar.masks import OBJECT, Tree
 from maxent_tag.grammar.parts import parts
 from maxent_tag.grammar.phrases import Phrases
 from maxent_tag.grammar.roles import tree_roles
-from maxent_tag.grammar.statements import events
+from maxent_tag.grammar.statements import facts
 
 
 class Triples(NamedTuple):
@@ -36,8 +36,8 @@ def triples(batch: Batch) -> Triples:
     while len(clauses):
         phrases = top_phrases(Tree(clauses, school_lists()))
         for _, sentence in groupby(parts(phrases, batch.text), attrgetter("sentence")):
-            for event in events(sentence):
-                rows += [(event.verb.start, *row) for row in event.rows()]
+            for fact in facts(sentence):
+                rows += [(fact.verb.start, *row) for row in fact.rows()]
         clauses = _object_clauses(phrases)
     rows.sort(key=itemgetter(0))
     offsets, *columns = (list(map(itemgetter(column), rows)) for column in range(4))

@@ -7,9 +7,9 @@ import numpy as np
 
 from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.interleaving import Strings, interleave, number_column
+from maxent_tag.corpus.interleaving import Strings, interleave, number_column, word_runs
 from maxent_tag.corpus.printable import CONTROLS, printable_json
-from maxent_tag.output.style import Style, lines_of, offsets, texts, word_runs
+from maxent_tag.output.style import Style, lines_of, offsets, texts
 
 _SPECIAL = re.compile(rf'["\\\t{CONTROLS}]')
 # A probability has six decimals, looked up three at a time: far faster than printing a float.

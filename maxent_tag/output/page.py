@@ -8,10 +8,10 @@ import numpy as np
 
 from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.interleaving import Strings, interleave, number_column
+from maxent_tag.corpus.interleaving import Strings, interleave, number_column, word_runs
 from maxent_tag.corpus.printable import printable_lines
 from maxent_tag.corpus.sentence import ROLES
-from maxent_tag.output.style import Style, lines_of, texts, word_runs
+from maxent_tag.output.style import Style, lines_of, texts
 
 FOOTER = "</main>\n</body>\n</html>\n"
 

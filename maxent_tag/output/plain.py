@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from maxent_tag.corpus import slash
 from maxent_tag.corpus.batch import Batch
-from maxent_tag.output.style import Style, lines_of, offsets, texts, word_runs
+from maxent_tag.corpus.interleaving import word_runs
+from maxent_tag.output.style import Style, lines_of, offsets, texts
 
 
 def write_slash(batch: Batch, first_line: int, style: Style) -> Iterator[str]:

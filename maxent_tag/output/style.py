@@ -1,16 +1,11 @@
-"""What the formats share: their settings, and writing a limited run of words at a time."""
+"""What the formats share: their settings, and where some of the words stand."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-
-import numpy as np
 
 from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.interleaving import Strings
 from maxent_tag.grammar.lists import chinese_name
-
-_WORDS_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True)
@@ -29,12 +24,6 @@ class Style:
     def renamed(self, batch: Batch) -> Batch:
         pos, role = batch.pos, batch.role
         return replace(batch, pos=pos and self.named(pos), role=role and self.named(role))
-
-
-def word_runs(batch: Batch) -> Iterator[Ints]:
-    """The indices of the words, a limited number at a time."""
-    for low in range(0, len(batch), _WORDS_AT_ONCE):
-        yield np.arange(low, min(low + _WORDS_AT_ONCE, len(batch)))
 
 
 def texts(batch: Batch, words: Ints) -> Strings:

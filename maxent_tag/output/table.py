@@ -6,9 +6,9 @@ import numpy as np
 
 from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.interleaving import Strings, interleave
+from maxent_tag.corpus.interleaving import Strings, interleave, word_runs
 from maxent_tag.corpus.printable import printable
-from maxent_tag.output.style import Style, lines_of, texts, word_runs
+from maxent_tag.output.style import Style, lines_of, texts
 from maxent_tag.output.terminal import display_width
 
 _COLOURS = {

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from maxent_tag.arrays import Bools, Ints, run_starts
-from maxent_tag.corpus.text import Text, from_code_points
+from maxent_tag.corpus.text import CharacterTable, Text, from_code_points
 
 # UNSPACED is a letter of a script that has no spaces between words, other than Han.
 # CONNECTOR is punctuation that can stand inside a URL, a number or a Latin word.
-_UNSEEN, SPACE, HAN, OTHER, EMOJI, INVISIBLE, UNSPACED, CONNECTOR, LETTER, DIGIT = range(10)
+SPACE, HAN, OTHER, EMOJI, INVISIBLE, UNSPACED, CONNECTOR, LETTER, DIGIT = range(1, 10)
 _MAY_CLUSTER = 0x80
 
 _HAN = ((0x3400, 0x4DC0), (0x4E00, 0xA000), (0xF900, 0xFB00), (0x20000, 0x40000))
@@ -30,12 +30,7 @@ class Characters(NamedTuple):
 
 
 def characters(text: Text) -> Characters:
-    table = _table()
-    kind = table.take(text.codes)
-    if not kind.all():
-        for code in set(text.codes[kind == _UNSEEN].tolist()):
-            table[code] = _kind(chr(code)) | _MAY_CLUSTER * _may_cluster(chr(code))
-        kind = table.take(text.codes)
+    kind = _table()(text)
     continues = np.zeros(len(kind), bool)
     if (near := kind >= _MAY_CLUSTER).any():
         kind &= _MAY_CLUSTER - 1
@@ -46,11 +41,10 @@ def characters(text: Text) -> Characters:
 
 
 @cache
-def _table() -> Ints:
-    """The kind of every code point, worked out when it is first met."""
-    table = np.zeros(0x110000, np.uint8)
+def _table() -> CharacterTable:
+    table = CharacterTable(lambda c: _kind(c) | _MAY_CLUSTER * _may_cluster(c), np.uint8)
     for low, high in _HAN:
-        table[low:high] = HAN
+        table.entries[low:high] = HAN
     return table
 
 

@@ -1,15 +1,13 @@
 """The user's dictionary, and the search for its entries in a text."""
 
-import sys
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
-from functools import cache
 
 import numpy as np
 
 from maxent_tag.arrays import Bools, Ints, Keys, ranges
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.text import Text, from_code_points, laid_out
+from maxent_tag.corpus.text import CharacterTable, Text, from_code_points, laid_out
 from maxent_tag.segmentation.patterns import Spans
 
 
@@ -92,28 +90,19 @@ def _sorted(keys: Keys, values: Ints) -> tuple[Keys, Ints]:
 
 def _folded(text: Text) -> Text:
     """As long as the text, in one letter case and one width, and with one kind of space."""
-    table = _folding_table()
-    codes = table.take(text.codes)
-    if not codes.all():
-        new = np.unique(text.codes[codes == 0])
-        table[new] = [ord(_fold(chr(code))) for code in new.tolist()]
-        codes = table.take(text.codes)
-    return Text(from_code_points(codes))
+    return Text(from_code_points(_FOLDING(text)))
 
 
-@cache
-def _folding_table() -> Ints:
-    """Filled as characters are met."""
-    return np.zeros(sys.maxunicode + 1, np.uint32)
-
-
-def _fold(character: str) -> str:
+def _fold(character: str) -> int:
     if unicodedata.category(character) == "Zs":
-        return " "
+        return ord(" ")
     kind, _, code = unicodedata.decomposition(character).partition(" ")
     if kind in ("<wide>", "<narrow>"):
         character = chr(int(code, 16))
-    return next(c for c in (character.casefold(), character.lower(), character) if len(c) == 1)
+    return next(ord(c) for c in (character.casefold(), character.lower(), character) if len(c) == 1)
+
+
+_FOLDING = CharacterTable(_fold)
 
 
 def _places(known: Keys, keys: Keys) -> Ints:

@@ -9,7 +9,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from udtools import Validator
 
-from maxent_tag.corpus import conllu_writer, slash
+from maxent_tag.corpus import conllu_writer, interleaving, slash
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.corpus.sentence import ROLES
 from maxent_tag.corpus.text import Text
@@ -135,5 +135,5 @@ def test_a_word_with_spaces_inside(faults):
 def test_pieces_may_end_inside_a_sentence(monkeypatch):
     batch = analysed(LITERALS)
     whole = conllu(batch)
-    monkeypatch.setattr(conllu_writer, "_WORDS_AT_ONCE", 2)
+    monkeypatch.setattr(interleaving, "_WORDS_AT_ONCE", 2)
     assert conllu(batch) == whole

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from maxent_tag.corpus import interleaving
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.sentence import Sentence
-from maxent_tag.output import style as pieces
 from maxent_tag.output.formats import FORMATS
 from maxent_tag.output.style import Style
 from maxent_tag.output.terminal import aligned, display_width
@@ -56,7 +56,7 @@ def test_chinese_labels(format):
 @pytest.mark.parametrize("format", ["tsv", "jsonl", "table", "html"])
 def test_writing_in_pieces_changes_nothing(format, monkeypatch):
     whole = written(format)
-    monkeypatch.setattr(pieces, "_WORDS_AT_ONCE", 3)
+    monkeypatch.setattr(interleaving, "_WORDS_AT_ONCE", 3)
     assert written(format) == whole
 
 
