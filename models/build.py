@@ -1,48 +1,88 @@
 """Build the bundled model.
 
-    python models/build.py DATA [-o MODEL]
+    python models/build.py DATA [-o MODEL] [--share FRACTION]
 
-corpora/README.md says what the data folder holds.
+corpora/README.md says what the data folder holds. --share trains on a part of the silver corpora.
 """
 
 import argparse
 import sys
 import tempfile
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
+import labels
+from constructions import constructions
+from headwords import headword_lines, lexicon_lines
+from renaming import renamed
 from short_sentences import short_sentences
+from slips import mended
 
 import maxent_tag
 from maxent_tag.corpus import conllu_writer
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.reading import read_corpus
+from maxent_tag.corpus.sentence import Sentence
+
+# The teacher is below this on one sentence in fifty, mostly tables, formulas and lists.
+LEAST_CONFIDENCE = 0.7
+TREEBANK_COPIES = 3
 
 
-def write_short_sentences(sources: list[Path], path: Path) -> None:
-    sentences = short_sentences([one for source in sources for one in read_corpus(source)])
+def genre_sentences(data: Path) -> list[Sentence]:
+    found = labels.join(data / "raw/zh-genres.tsv.gz")
+    trusted = (one.sentence for one in found if one.confidence >= LEAST_CONFIDENCE)
+    return list(filter(None, map(mended, trusted)))
+
+
+def written(path: Path, lines: Iterable[str]) -> Path:
     with path.open("w", encoding="utf-8") as stream:
-        stream.writelines(conllu_writer.write(Batch.from_sentences(sentences)))
+        stream.writelines(lines)
+    return path
+
+
+def prepare(data: Path, scratch: Path, share: float) -> dict:
+    """The files to train on, as arguments of `train`."""
+
+    def corpus(name: str, sentences: list[Sentence]) -> Path:
+        return written(scratch / name, conllu_writer.write(Batch.from_sentences(sentences)))
+
+    def word_list(name: str, lines: Iterable[str]) -> Path:
+        return written(scratch / name, (f"{line}\n" for line in lines))
+
+    treebank_path = data / "names/zh_gsdsimp-names-train.conllu.gz"
+    treebank = read_corpus(treebank_path)
+    general, genres = (
+        sentences[:: round(1 / share)]
+        for sentences in (read_corpus(data / "silver/zh-silver.conllu.gz"), genre_sentences(data))
+    )
+    everything = treebank + general + genres
+    return {
+        "corpora": [
+            *[treebank_path] * TREEBANK_COPIES,
+            corpus("general.conllu", general + short_sentences(everything)),
+            corpus("genres.conllu", genres + constructions() + renamed(treebank + genres)),
+        ],
+        "lexicon": word_list("lexicon.txt", lexicon_lines(data / "lexicon")),
+        "headwords": word_list("headwords.txt", headword_lines(data / "lexicon", everything)),
+        "fold": data / "lexicon/traditional-simplified.tsv",
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("-o", "--output", default=Path(__file__).with_name("zh.model"))
+    parser.add_argument("--share", type=float, default=1.0)
     arguments = parser.parse_args()
-    treebank = arguments.data / "ud/zh_gsdsimp-ud-train.conllu.gz"
-    silver = arguments.data / "silver/zh-silver.conllu.gz"
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            short = Path(scratch, "short.conllu")
-            write_short_sentences([treebank, silver], short)
             maxent_tag.train(
-                [treebank, treebank, silver, short],
-                arguments.output,
+                **prepare(arguments.data, Path(scratch), arguments.share),
+                output=arguments.output,
                 algorithm="adagrad",
                 scheme="school",
-                lexicon=arguments.data / "lexicon/jieba-dict.txt.gz",
-                fold=arguments.data / "lexicon/traditional-simplified.tsv",
                 report=partial(print, file=sys.stderr),
             )
     except maxent_tag.MaxentTagError as error:

@@ -28,10 +28,7 @@ CONFIDENCE_STEPS = 1000
 
 
 class Labelled(NamedTuple):
-    """names: a label for each word, such as O or B-PER."""
-
     sentence: Sentence
-    names: list[str]
     genre: str
     source: str
     confidence: float
@@ -100,14 +97,14 @@ def join(sentences: Path, labels: Path = LABELS) -> Iterator[Labelled]:
 def conllu(labelled: Labelled) -> str:
     """The sentence as the teacher wrote it."""
     one = labelled.sentence
-    assert one.pos and one.xpos and one.heads and one.relations
+    assert one.pos and one.xpos and one.heads and one.relations and one.names
     lines = [
         f"# genre = {labelled.genre}",
         f"# source = {labelled.source}",
         f"# text = {one.text()}",
         f"# confidence = {labelled.confidence:.3f}",
     ]
-    for i, name in enumerate(labelled.names):
+    for i, name in enumerate(one.names):
         misc = ([] if name == "O" else [f"NE={name}"]) + (
             [] if one.spaces[i] else ["SpaceAfter=No"]
         )
@@ -135,8 +132,10 @@ def _joined(lines: list[list[str]], arrays: dict[str, np.ndarray]) -> Iterator[L
         genre, source, text = lines[number]
         own = slice(start, end)
         words, spaces = _cut(text, lengths[own])
-        sentence = Sentence(words, spaces, pos[own], xpos[own], heads[own], relations[own])
-        yield Labelled(sentence, names[own], genre, source, confidence)
+        answers = pos[own], xpos[own], heads[own], relations[own]
+        yield Labelled(
+            Sentence(words, spaces, *answers, names=names[own]), genre, source, confidence
+        )
 
 
 def _cut(text: str, lengths: list[int]) -> tuple[list[str], list[str]]:

@@ -21,7 +21,7 @@ _FORMATS = ("conllu", "slash", "words", "columns", "events")
     "--layers",
     metavar="LIST",
     callback=options.comma_separated,
-    help="Any of words, pos, syntax, role.  [default: all that the corpus has answers for]",
+    help="Any of words, pos, names, syntax, role.  [default: all that the corpus has answers for]",
 )
 @options.choice(
     "--algorithm",
@@ -38,6 +38,7 @@ _FORMATS = ("conllu", "slash", "words", "columns", "events")
 @options.count("--iterations", "Stop after at most N.  [default: by layer]")
 @options.choice("--tagset", ["upos", "xpos"], "The CoNLL-U column to learn.  [default: upos]")
 @options.file("--lexicon", "A word list for features: word [frequency] [tag] on each line.")
+@options.file("--headwords", "Dictionary words, with tags, that the school scheme keeps whole.")
 @options.file("--fold", "Pairs of characters to read alike, such as traditional and simplified.")
 @options.choice(
     "--scheme",

@@ -6,6 +6,7 @@ transition: (1, labels, labels) if every step shares it, else (rows, labels, lab
 row holds the step into it. The previous label comes first.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,11 @@ class Steps:
             for before, now, size in zip(starts, starts[1:], sizes[1:], strict=False)
         ]
 
+    @cached_property
+    def previous(self) -> Ints:
+        """For each place in order of time after the first step, that of the row before."""
+        return self.restore(np.arange(len(self.rows))).take(self.rows[self.chains :] - 1)
+
     def restore(self, values: np.ndarray) -> np.ndarray:
         """Put values that are in order of time back in the order of the rows."""
         restored = np.empty_like(values)
@@ -46,7 +52,17 @@ class Marginals(NamedTuple):
     steps: Floats
 
 
-def marginals(emit: Floats, transition: Floats, steps: Steps) -> Marginals:
+class _Messages(NamedTuple):
+    """Arrays (labels, rows) in order of time. `node` is already divided by `scale`."""
+
+    log_z: float
+    alpha: Floats
+    beta: Floats
+    node: Floats
+    move: Floats
+
+
+def _messages(emit: Floats, transition: Floats, steps: Steps) -> _Messages:
     """Forward-backward on exponentials, rescaled at each step so that alpha sums to one.
 
     alpha[t] = (alpha[t-1] @ move) * node[t] / scale[t]
@@ -70,22 +86,46 @@ def marginals(emit: Floats, transition: Floats, steps: Steps) -> Marginals:
         scale[now] = reached.sum(axis=0)
         np.divide(reached, scale[now], out=alpha[:, now])
 
-    beta, flow = np.ones_like(node), np.zeros_like(move)
+    beta = np.ones_like(node)
     node /= scale
     for before, now in reversed(steps.links):
         later = node[:, now] * beta[:, now]
-        if shared:
-            beta[:, before] = move[0] @ later
-            flow[0] += alpha[:, before] @ later.T
-        else:
-            beta[:, before] = np.einsum("bij,jb->ib", move[now], later)
-            flow[now] = np.einsum("ib,jb->bij", alpha[:, before], later)
-
+        beta[:, before] = move[0] @ later if shared else np.einsum("bij,jb->ib", move[now], later)
     log_z = top.sum() + np.log(scale).sum() + lift * (len(top) - steps.chains)
+    return _Messages(float(log_z), alpha, beta, node, move)
+
+
+def marginals(emit: Floats, transition: Floats, steps: Steps) -> Marginals:
+    """p(y[t]) = alpha[t] * beta[t]; p(y[t-1], y[t]) = alpha[t-1] ⊗ (node[t] * beta[t]) * move."""
+    log_z, alpha, beta, node, move = _messages(emit, transition, steps)
+    node *= beta
+    earlier, later = alpha.take(steps.previous, axis=1), node[:, steps.chains :]
+    if len(transition) == 1:
+        flow = ((earlier @ later.T) * move).astype(emit.dtype)
+    else:
+        flow = np.zeros_like(move)
+        flow[steps.chains :] = np.einsum("ib,jb->bij", earlier, later)
+        flow = steps.restore((flow * move).astype(emit.dtype))
     alpha *= beta
-    flow = (flow * move).astype(emit.dtype)
-    labels = steps.restore(alpha.T.astype(emit.dtype, order="C"))
-    return Marginals(float(log_z), labels, flow if shared else steps.restore(flow))
+    return Marginals(log_z, steps.restore(alpha.T.astype(emit.dtype, order="C")), flow)
+
+
+def path_chances(
+    emit: Floats, transition: Floats, steps: Steps, path: Ints
+) -> tuple[Floats, Floats]:
+    """p(y[t]) and p(y[t] | y[t-1]) along a path, for one shared transition.
+
+    The posterior is a Markov chain, so their product over a stretch is its probability.
+    """
+    _, alpha, beta, node, move = _messages(emit, transition, steps)
+    labels, later, earlier = path.take(steps.rows), slice(steps.chains, None), steps.previous
+    taken = labels, np.arange(len(labels))
+    beta = beta[taken]
+    alone = alpha[taken] * beta
+    after = alone.copy()
+    moves = move[0, labels.take(earlier), labels[later]]
+    after[later] = moves * (node[taken] * beta)[later] / beta.take(earlier)
+    return steps.restore(alone), steps.restore(after)
 
 
 def viterbi(emit: Floats, transition: Floats, steps: Steps) -> Ints:

@@ -75,6 +75,7 @@ class Batch:
     lengths: (sentences,) words in each sentence, at least one.
     start, end: (words,) offsets into `text`.
     head: (words,) the index of each word's head in the whole batch, or ROOT.
+    name: (words,) B-TYPE, I-TYPE or O. Each word of a name has the confidence of the whole.
     extra: answers that have no field of their own. They are carried as the others are.
     """
 
@@ -90,6 +91,7 @@ class Batch:
     head: Ints | None = None
     relation: Labels | None = None
     role: Labels | None = None
+    name: Labels | None = None
     extra: Mapping[str, Labels] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -212,6 +214,7 @@ class Batch:
             head=head,
             relation=labels("relations"),
             role=labels("roles"),
+            name=labels("names"),
         )
 
 

@@ -21,6 +21,7 @@ from maxent_tag.corpus.conllu_blocks import (
     space_after,
 )
 from maxent_tag.corpus.files import FilePath, line_error, quoted, read_line_groups
+from maxent_tag.corpus.names import LABEL, OUTSIDE, well_formed
 from maxent_tag.corpus.sentence import ROLE_NAMES, ROLES, Multiword, Sentence
 from maxent_tag.corpus.spacing import close_up
 
@@ -54,6 +55,9 @@ def parse(lines: Iterable[str], path: FilePath) -> list[Sentence]:
     close_up(sentences)
     for field, name in (("pos", "UPOS"), ("heads", "HEAD"), ("roles", "Role=")):
         _check_all_or_none(sentences, field, name, path)
+    if any(sentence.names for sentence in sentences):
+        for sentence in sentences:
+            sentence.names = sentence.names or [OUTSIDE] * len(sentence.words)
     if any(sentence.xpos for sentence in sentences):
         for sentence in sentences:
             sentence.xpos = sentence.xpos or ["_"] * len(sentence.words)
@@ -75,7 +79,7 @@ def _sentence(block: SentenceLines) -> Sentence:
         raise block.error(0, "the sentence has only one of HEAD and DEPREL. Give both, or neither.")
     if heads:
         sentence.heads = _tree(block, heads)
-    sentence.roles = _roles(block)
+    sentence.roles, sentence.names = _roles(block), _names(block)
     return sentence
 
 
@@ -113,6 +117,18 @@ def _roles(block: SentenceLines) -> list[str] | None:
         if name not in ROLE_NAMES:
             raise block.error(word, f"{quoted(name)} is not a role. Use {', '.join(ROLES)}.")
     return names and [ROLE_NAMES[name] for name in names]
+
+
+def _names(block: SentenceLines) -> list[str] | None:
+    misc = block.column(MISC)
+    if "NE=" not in "".join(misc):
+        return None
+    labels = [attribute(item, "NE") for item in misc]
+    for word, label in enumerate(labels):
+        if label is not None and not LABEL.fullmatch(label):
+            cure = "Write NE=B-PER on a name's first word, and NE=I-PER on its others."
+            raise block.error(word, f"{quoted(label)} is not the label of a name. {cure}")
+    return well_formed([label or OUTSIDE for label in labels]) if any(labels) else None
 
 
 @lru_cache(maxsize=1024)

@@ -30,6 +30,7 @@ from maxent_tag.corpus.interleaving import (
     word_lines,
     word_runs,
 )
+from maxent_tag.corpus.names import OUTSIDE
 from maxent_tag.corpus.sentence import UPOS_TAGS
 
 _NEAREST_UNIVERSAL = {"CLF": "NOUN"}
@@ -169,15 +170,23 @@ def _misc(batch: Batch, gaps: Labels) -> Strings:
     names = tuple(_misc_field(roles.names[role], gaps.names[gap]) for gap, role in distinct)
     endings = tuple(name + end for end in ("\n", "\n\n") for name in names)
     column = Labels(endings, ids + len(names) * (batch.remaining == 0)).strings()
+    if batch.name:
+        (named,) = (~batch.name.among(OUTSIDE)).nonzero()
+        for word, label in zip(named.tolist(), batch.name.take(named).strings(), strict=True):
+            column[word] = _with_first(column[word], "NE", label)
     opens_line = np.diff(batch.line, prepend=-1) != 0
     words, line_start = batch.first[opens_line], batch.line_start[batch.line[opens_line]]
     indents = batch.text.slices(line_start, batch.start[words])
     for word, indent in zip(words.tolist(), indents, strict=True):
         if indent:
-            field = names[ids[word]]
-            end = column[word].removeprefix(field)
-            column[word] = with_attribute(field, "SpacesBefore", escaped(indent)) + end
+            column[word] = _with_first(column[word], "SpacesBefore", escaped(indent))
     return column
+
+
+def _with_first(ending: str, name: str, value: str) -> str:
+    """One more attribute in a MISC field that has the end of its line."""
+    field, newline, rest = ending.partition("\n")
+    return with_attribute(field, name, value) + newline + rest
 
 
 def _misc_field(role: str, gap: str) -> str:

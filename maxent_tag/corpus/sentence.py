@@ -45,6 +45,7 @@ class Sentence:
 
     spaces: the whitespace after each word, "" where the next word touches it.
     heads: counted from 1; 0 is the root.
+    names: B-TYPE for the first word of a name, I-TYPE for its others, and O elsewhere.
     line: where the first word is in its file, for messages.
     """
 
@@ -55,6 +56,7 @@ class Sentence:
     heads: list[int] | None = None
     relations: list[str] | None = None
     roles: list[str] | None = None
+    names: list[str] | None = None
     multiwords: tuple[Multiword, ...] = ()
     line: int = 0
 

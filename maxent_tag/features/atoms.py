@@ -112,6 +112,14 @@ class AtomFrame(SpanFrame):
         return self._listed_tag(4)
 
     @attribute
+    def headword2(self) -> Column:
+        return named(self.lexicon.headword.take(self._entries[2]), self.lexicon.headword_tags)
+
+    @attribute
+    def headword3(self) -> Column:
+        return named(self.lexicon.headword.take(self._entries[3]), self.lexicon.headword_tags)
+
+    @attribute
     def seen1(self) -> Column:
         return named(self._habits[1], HABITS)
 

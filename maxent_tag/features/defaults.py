@@ -46,6 +46,10 @@ WORDS_WITH_LIST = lines("""
     listed_tag4[-1] & listed2[-1] & listed2[1]
     listed_tag2[-1] & listed_tag1[0] & listed_tag2[0]
 """)
+WORDS_WITH_HEADWORDS = lines("""
+    headword2[-1] & headword2[0] & seen2[-1] & seen2[0]
+    headword3[-2] & headword3[-1] & headword3[0] & headword2[-1]
+""")
 
 POS = lines("""
     word[-2]
@@ -110,6 +114,43 @@ POS_WITH_LIST = lines("""
     listed_tag[0] & word[-1]
     joined_tag[0] & tags[0] & length[0]
     joined_tag[1] & tags[0] & length[0]
+""")
+POS_WITH_HEADWORDS = lines("""
+    headword[0] & listed_tag[0] & seen[0]
+""")
+
+NAMES = lines("""
+    word[-2]
+    word[-1]
+    word[0]
+    word[1]
+    word[-1] & word[0]
+    word[0] & word[1]
+    pos[-2] & pos[-1] & pos[0] & shape[0]
+    pos[-1] & pos[0] & pos[1] & length[0] & length[1]
+    pos[0] & pos[1] & pos[2] & since_proper[0]
+    pos[0] & other_pos[0] & pos_sure[0] & length[0] & seen[0]
+    pos[0] & word[-1]
+    pos[0] & word[1]
+    word[0] & since_proper[0] & pos[1]
+    since_proper[0] & word[1]
+    since_proper[0] & word[2]
+    since_proper[0] & word[3]
+    since_proper[0] & word[stretch_end] & to_stretch_end[0]
+    prefix1[0] & pos[0] & length[0]
+    suffix1[0] & pos[0] & length[0]
+    second[0] & pos[0]
+    prefix2[0]
+    suffix2[0]
+    pos[0] & suffix1[1] & pos[1]
+    pos[0] & word[next_verb]
+""")
+NAMES_WITH_LIST = lines("""
+    listed_tag[0] & headword[0] & pos[0]
+    listed_tag[-1] & listed_tag[0] & listed_tag[1]
+    phrase[0] & pos[0]
+    phrase[-1] & phrase[0] & since_proper[0]
+    proper_tag[0] & word[0]
 """)
 
 FIRST_HEADS = lines("""
@@ -257,4 +298,5 @@ ROLE_WITH_TREE = lines("""
 def pos_templates(words: WordFrame) -> tuple[str, ...]:
     is_alphabetic = np.isin(words.kind.values, (UPPER, LOWER)).mean() > 0.3
     by_script = POS_FOR_ALPHABETS if is_alphabetic else POS_FOR_CHARACTERS
-    return POS + by_script + POS_WITH_LIST * bool(words.lexicon.rank.any())
+    listed = POS_WITH_LIST * bool(words.lexicon.rank.any())
+    return POS + by_script + listed + POS_WITH_HEADWORDS * bool(words.lexicon.headword.any())

@@ -27,6 +27,7 @@ class Lexicon:
 
     rank: (entries + 1,) the listed frequency, into RANKS.
     tag: (entries + 1,) the listed tag, into `listed_tags`.
+    headword: (entries + 1,) the tag that a dictionary of whole words gives, into `headword_tags`.
     habit: (views, entries + 1) into HABITS.
     usual, rival: (views, entries + 1) the two commonest corpus tags, into `corpus_tags`.
     style: (STYLED_CODES,) by code point, into STYLES. The last serves all higher ones.
@@ -44,6 +45,8 @@ class Lexicon:
     usual: Ints
     rival: Ints
     style: Ints
+    headword_tags: tuple[str, ...]
+    headword: Ints
 
     def entries(self, hashes: Keys) -> Ints:
         return np.minimum(self.index.rows(short_keys(hashes)), self.index.size, dtype=np.intp)
@@ -53,6 +56,8 @@ class Lexicon:
             {"index": self.index.dump()}, listed_tags=self.listed_tags, corpus_tags=self.corpus_tags
         )
         whole = {name: getattr(self, name)[:1] for name in ("habit", "usual", "rival")}
+        if self.headword.any():
+            fields["headword_tags"], arrays["headword"] = self.headword_tags, self.headword
         return Dump(
             fields, arrays | {"rank": self.rank, "tag": self.tag, "style": self.style} | whole
         )
@@ -68,6 +73,11 @@ class Lexicon:
             return values
 
         entries = index.size + 1
+        headword_tags: tuple[str, ...] = (NO_TAG,)
+        headword = np.zeros(entries, np.uint8)
+        if "headword_tags" in section.fields:
+            headword_tags = section.strings("headword_tags")
+            headword = column("headword", headword_tags, entries)
         return cls(
             index,
             listed,
@@ -78,4 +88,6 @@ class Lexicon:
             column("usual", corpus, 1, entries),
             column("rival", corpus, 1, entries),
             column("style", STYLES, STYLED_CODES),
+            headword_tags,
+            headword,
         )

@@ -104,6 +104,10 @@ class WordFrame(SpanFrame):
         return named(self.lexicon.tag.take(self._entries), self.lexicon.listed_tags)
 
     @attribute
+    def headword(self) -> Column:
+        return named(self.lexicon.headword.take(self._entries), self.lexicon.headword_tags)
+
+    @attribute
     def joined_tag(self) -> Column:
         """The listed tag of the word before and this one, written as one."""
         batch, lexicon = self.batch, self.lexicon

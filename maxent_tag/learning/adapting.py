@@ -23,7 +23,7 @@ from maxent_tag.model.model import Model
 from maxent_tag.segmentation.characters import characters
 from maxent_tag.tagging.pipeline import Pipeline, foreign_sentences
 
-_FIELDS = {"pos": "pos", "syntax": "relation", "role": "role"}
+_FIELDS = {"pos": "pos", "names": "name", "syntax": "relation", "role": "role"}
 # A fit may spoil words that were right. They join the next one, and hold the model in place.
 _FITS = 4
 # Past both of these, the corpus is annotated throughout, and every word of it is worth learning.

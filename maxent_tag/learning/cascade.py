@@ -3,11 +3,13 @@
 from collections.abc import Collection
 
 from maxent_tag.features.words import WordFrame
+from maxent_tag.layers.names import NamesLayer
 from maxent_tag.layers.pos import PosLayer
 from maxent_tag.layers.role import RoleLayer
 from maxent_tag.layers.syntax import SyntaxLayer
 from maxent_tag.layers.words import WordsLayer
 from maxent_tag.learning.course import Course
+from maxent_tag.learning.names import fit_names
 from maxent_tag.learning.pos import fit_pos
 from maxent_tag.learning.role import fit_role
 from maxent_tag.learning.syntax import fit_syntax
@@ -30,6 +32,8 @@ def fit_layers(course: Course, layers: Collection[str], start: Model) -> Model:
     tags = pos.tag(words) if p is None else pos.tagged(words, p)
     syntax, parse = start.layer(SyntaxLayer), None
     del p
+    if "names" in layers:
+        model = model.with_layer(fit_names(course, tags, start.layer(NamesLayer)))
     if "syntax" in layers:
         syntax, parse = fit_syntax(course, tags, syntax, held_out="role" in layers)
         model = model.with_layer(syntax)

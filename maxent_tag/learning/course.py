@@ -28,6 +28,7 @@ class Plan(Tuning):
 _PLANS = {
     "words": Plan(l2=0.5, iterations=80, passes=5, rate=0.25, dropout=0.3, least=0.15),
     "pos": Plan(l2=1.0, iterations=50, passes=4, rate=0.15, dropout=0.2, least=0.3),
+    "names": Plan(l2=0.5, iterations=60, passes=4, rate=0.15, dropout=0.2, least=0.25),
     "first heads": Plan(l2=2.0, iterations=40, passes=2, rate=0.1, folds=3, bits=18),
     "later heads": Plan(l2=10.0, iterations=40, passes=3, rate=0.045, folds=3, bits=17),
     "relations": Plan(

@@ -9,6 +9,7 @@ import numpy as np
 
 from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
+from maxent_tag.corpus.names import opened
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.features.folding import Folded, Folding
 from maxent_tag.features.index import short_keys
@@ -48,8 +49,8 @@ class Gold:
     def layers(self) -> tuple[str, ...]:
         """The layers that it has answers for."""
         batch = self.batch
-        given = batch.touches_previous.any(), batch.pos, batch.relation, batch.role
-        names = ("words", "pos", "syntax", "role")
+        given = batch.touches_previous.any(), batch.pos, batch.name, batch.relation, batch.role
+        names = ("words", "pos", "names", "syntax", "role")
         return tuple(name for name, answers in zip(names, given, strict=True) if answers)
 
 
@@ -62,9 +63,11 @@ def gather(
     cut, sizes = pieces(whole, folded), [len(part) for part in parts]
     labels = {
         field: _joined([getattr(part, field) for part in parts], sizes)
-        for field in ("pos", "relation", "role")
+        for field in ("pos", "name", "relation", "role")
     }
     cut = replace(cut, pos=labels["pos"], role=labels["role"])
+    if names := labels["name"]:
+        cut = replace(cut, name=opened(names, cut.position == 0))
     if relations := labels["relation"]:
         steps = [np.zeros(len(p), np.intp) if p.head is None else _steps_to_heads(p) for p in parts]
         cut = _with_trees(cut, np.concatenate(steps), relations)
@@ -73,7 +76,7 @@ def gather(
 
 def _answers(batch: Batch, xpos: bool, refine: bool) -> Batch:
     if batch.pos is None:
-        return batch.bare()
+        return replace(batch.bare(), name=batch.name)
     if batch.role is None and batch.head is not None:
         batch = replace(batch, role=tree_roles(batch))
     if batch.xpos and batch.pos and (xpos or refine):

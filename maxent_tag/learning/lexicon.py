@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 
 from maxent_tag.arrays import Bools, Floats, Ints, Keys, ranges
+from maxent_tag.corpus.batch import Labels
 from maxent_tag.corpus.text import laid_out
 from maxent_tag.features.folding import Folding
 from maxent_tag.features.index import KeyIndex, short_keys
@@ -23,6 +24,7 @@ from maxent_tag.features.lexicon import (
     UNSEEN,
     Lexicon,
 )
+from maxent_tag.features.names import PROPER_TAGS
 from maxent_tag.learning.gold import VIEWS, Gold
 from maxent_tag.segmentation.word_lists import WordList
 
@@ -31,29 +33,23 @@ _RANK_STARTS = [int(name.rstrip("+")) for name in RANKS[1:]]
 _MOST_TAGS = 255
 # A second tag counts from this share of a word's uses.
 _RIVAL_SHARE = 0.04
-# In the Universal, Penn and Peking tag sets.
-_NAME_TAGS = ("PROPN", "NNP", "NR", "nr", "ns", "nz")
 
 
-def build_lexicon(gold: Gold, listed: WordList, folding: Folding) -> Lexicon:
+def build_lexicon(gold: Gold, listed: WordList, headwords: WordList, folding: Folding) -> Lexicon:
     """View 0 is of the whole corpus, and view k + 1 leaves out fold k."""
     batch = gold.batch
     words = short_keys(gold.folded.text.hashes(batch.start, batch.end))
-    text, start, end = laid_out(listed.words)
-    listed_keys = short_keys(folding(text).text.hashes(start, end))
-    by_frequency = np.argsort(-np.array(listed.frequencies), kind="stable")
     distinct, examples, counts = np.unique(words, return_index=True, return_counts=True)
-    index = KeyIndex(
-        _without_repeats(distinct[np.argsort(-counts, kind="stable")], listed_keys[by_frequency])
-    )
+    listed_keys, ranks, listed_tags, tags = _commonest_first(listed, folding)
+    headword_keys, _, headword_tags, kinds = _commonest_first(headwords, folding)
+    own = distinct[np.argsort(-counts, kind="stable")]
+    index = KeyIndex(_without_repeats(own, listed_keys, headword_keys))
 
     # Where spellings fold together, the commonest is written last.
-    entries = index.rows(listed_keys)[by_frequency[::-1]]
-    rank, tag = np.zeros((2, index.size + 1), np.uint8)
-    rank[entries] = np.searchsorted(_RANK_STARTS, listed.frequencies, "right")[by_frequency[::-1]]
-    listed_tags = _commonest(listed.tags)
-    number = {name: place for place, name in enumerate(listed_tags)}
-    tag[entries] = np.array([number.get(name, 0) for name in listed.tags])[by_frequency[::-1]]
+    rank, tag, headword = np.zeros((3, index.size + 1), np.uint8)
+    entries = index.rows(listed_keys[::-1])
+    rank[entries], tag[entries] = ranks[::-1], tags[::-1]
+    headword[index.rows(headword_keys[::-1])] = kinds[::-1]
 
     # The corpus's words come first in the index, and only they need these counts.
     entries, fold = index.rows(words).astype(np.intp), gold.fold.repeat(batch.lengths)
@@ -63,12 +59,28 @@ def build_lexicon(gold: Gold, listed: WordList, folding: Folding) -> Lexicon:
     corpus_tags: tuple[str, ...] = (NO_TAG,)
     if batch.pos:
         tagged = np.flatnonzero(batch.pos.ids >= 0)
-        tags = batch.pos.take(tagged)
-        corpus_tags = _commonest(tags.strings())
-        pairs = entries[tagged] * len(corpus_tags) + tags.ids_in(corpus_tags).clip(0)
+        pos = batch.pos.take(tagged)
+        corpus_tags = _commonest(pos.strings())
+        pairs = entries[tagged] * len(corpus_tags) + pos.ids_in(corpus_tags).clip(0)
         _fill_usual_tags(usual, rival, pairs, fold[tagged], len(corpus_tags))
     style = _styles(gold, examples)
-    return Lexicon(index, listed_tags, corpus_tags, rank, tag, habit, usual, rival, style)
+    columns = rank, tag, habit, usual, rival, style
+    return Lexicon(index, listed_tags, corpus_tags, *columns, headword_tags, headword)
+
+
+def _commonest_first(
+    listed: WordList, folding: Folding
+) -> tuple[Keys, Ints, tuple[str, ...], Ints]:
+    """Each entry's key and rank, the names of the tags, and each entry's tag."""
+    text, start, end = laid_out(listed.words)
+    order = np.argsort(-np.array(listed.frequencies), kind="stable")
+    keys = short_keys(folding(text).text.hashes(start, end))
+    ranks, names = (
+        np.searchsorted(_RANK_STARTS, listed.frequencies, "right"),
+        _commonest(listed.tags),
+    )
+    tags = Labels.from_strings(listed.tags).ids_in(names).clip(0)
+    return keys[order], ranks[order], names, tags[order]
 
 
 def _without_repeats(*parts: Keys) -> Keys:
@@ -87,7 +99,7 @@ def _styles(gold: Gold, words: Ints) -> Ints:
     sizes = (batch.end - batch.start)[words]
     codes = gold.folded.text.codes[ranges(batch.start[words], sizes)].clip(max=STYLED_CODES - 1)
     place, size = ranges(0 * sizes, sizes), sizes.repeat(sizes)
-    is_name = batch.pos.among(*_NAME_TAGS)[words].repeat(sizes) if batch.pos else False
+    is_name = batch.pos.among(*PROPER_TAGS)[words].repeat(sizes) if batch.pos else False
 
     def count(marked: Bools) -> Floats:
         return np.bincount(codes, marked, STYLED_CODES)

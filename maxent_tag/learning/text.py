@@ -23,6 +23,7 @@ TAG_LIMIT = 1000
 _ANSWERS = {
     "words": "words that touch with no space between them",
     "pos": "parts of speech",
+    "names": "names",
     "syntax": "trees",
     "role": "trees or roles",
 }
@@ -37,6 +38,7 @@ def fit_text(
     tagset: str | None,
     scheme: str | None,
     lexicon: FilePath | None,
+    headwords: FilePath | None,
     fold: FilePath | None,
     encoding: str,
     init: Model | None,
@@ -55,7 +57,10 @@ def fit_text(
         raise SettingError("the tagset is upos or xpos, and the scheme is ud or school.")
     if (tagset, scheme) == ("xpos", "school"):
         raise SettingError("the school scheme is built on UPOS. Leave out --tagset xpos.")
-    listed = read_word_list(lexicon, encoding) if lexicon else WordList([], [], [])
+    listed, whole = (
+        read_word_list(path, encoding) if path else WordList([], [], [])
+        for path in (lexicon, headwords)
+    )
 
     read = {path: read_corpus(path, format, encoding) for path in dict.fromkeys(paths)}
     corpora = [read[path] for path in paths]
@@ -67,7 +72,7 @@ def fit_text(
     if init:
         return adapt(init, corpora, chosen, trainer, scheme=corpus_scheme)
     del read, corpora
-    known = build_lexicon(gold, listed, folding)
+    known = build_lexicon(gold, listed, whole, folding)
     start = Model(folding, known, {}, scheme, tagset, choose_rules(gold.batch))
     course = Course(gold, known, trainer, adapting=False)
     return fit_layers(course, chosen, start)
@@ -77,7 +82,7 @@ def _chosen_layers(
     gold: Gold, asked: Collection[str] | None, init: Model | None, names: str
 ) -> set[str]:
     chosen = set(asked or gold.layers)
-    if chosen & {"syntax", "role"} and not (init and "pos" in init.layers):
+    if chosen - {"words"} and not (init and "pos" in init.layers):
         chosen.add("pos")
     for layer in LAYERS:
         if layer in (chosen or {"pos"}) and layer not in gold.layers:

@@ -23,7 +23,7 @@ from maxent_tag.tagging.tagger import Tagger
 
 # The options of each kind of model. With `init`, all but `layers` come from that model.
 _OPTIONS = {
-    "text": ("layers", "tagset", "scheme", "lexicon", "fold"),
+    "text": ("layers", "tagset", "scheme", "lexicon", "headwords", "fold"),
     "columns": ("template",),
     "events": ("values", "thresholds"),
 }
@@ -48,6 +48,7 @@ def train(
     tagset: str | None = None,
     scheme: str | None = None,
     lexicon: FilePath | None = None,
+    headwords: FilePath | None = None,
     fold: FilePath | None = None,
     template: FilePath | None = None,
     values: str | None = None,
@@ -66,7 +67,7 @@ def train(
     paths = [corpora] if isinstance(corpora, str | os.PathLike) else list(corpora)
     if not paths:
         raise SettingError("there is no corpus. Name at least one file.")
-    check_files(output, plot, [*paths, lexicon, fold, template])
+    check_files(output, plot, [*paths, lexicon, headwords, fold, template])
     if init is not None and not isinstance(init, Tagger):
         # The new model may replace the one that it adapts, but a chart may not.
         check_outputs([plot], [store.locate(init)])
@@ -79,6 +80,7 @@ def train(
         "tagset": tagset,
         "scheme": scheme,
         "lexicon": lexicon,
+        "headwords": headwords,
         "fold": fold,
         "template": template,
         "values": values,

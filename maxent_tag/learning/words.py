@@ -30,7 +30,9 @@ def fit_words(course: Course, rules: tuple[str, ...], start: WordsLayer | None) 
         course.trainer,
         "words",
         lesson._replace(block=chains) if course.trainer.fits_chains else lesson,
-        defaults.WORDS + defaults.WORDS_WITH_LIST * course.has_word_list,
+        defaults.WORDS
+        + defaults.WORDS_WITH_LIST * course.has_word_list
+        + defaults.WORDS_WITH_HEADWORDS * bool(course.lexicon.headword.any()),
         plan,
         start.table if start else None,
         PLACES,

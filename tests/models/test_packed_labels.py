@@ -50,7 +50,7 @@ def test_labels_come_back_as_written_from_gzipped_sentences(folder):
     (folder / "sentences.tsv.gz").write_bytes(gzip.compress(SENTENCES.encode()))
     first, third = labels.join(folder / "sentences.tsv.gz", packed(folder))
     assert labels.conllu(first) + labels.conllu(third) == FIRST + THIRD
-    assert first.names == ["B-PER", "I-PER", "O", "B-LOC", "O"]
+    assert first.sentence.names == ["B-PER", "I-PER", "O", "B-LOC", "O"]
     assert (third.genre, third.confidence, third.sentence.spaces) == ("reviews", 1, [" ", " ", ""])
 
 

@@ -1,0 +1,116 @@
+"""The names layer: each word begins, continues or ends a name, is one, or is in none."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from maxent_tag.archive import Dump, Section
+from maxent_tag.arrays import Bools, Floats, Keys
+from maxent_tag.core.accounts import Decision, Summary
+from maxent_tag.core.chain import Steps, path_chances, viterbi
+from maxent_tag.corpus.batch import Answers, Batch, Labels
+from maxent_tag.corpus.names import OUTSIDE
+from maxent_tag.features.frame import Rows
+from maxent_tag.features.names import NameFrame
+from maxent_tag.features.tags import TagFrame
+from maxent_tag.features.templates import constant
+from maxent_tag.features.words import WordFrame
+from maxent_tag.layers.base import Analysis, Layer
+from maxent_tag.layers.table import Table
+
+_FORBIDDEN = np.float32(-1e9)
+# A word is in no name if that outscores all else by so many nats. The chain is then decoded only
+# between such words, which are most of any text.
+_HOPELESS = 6.0
+
+
+def place_labels(types: Sequence[str]) -> tuple[str, ...]:
+    return (OUTSIDE, *(f"{place}-{kind}" for kind in types for place in "BIES"))
+
+
+def transition_keys(labels: Sequence[str]) -> Keys:
+    return np.array([constant(f"name[-1]={label}") for label in labels], np.uint32)
+
+
+@dataclass(frozen=True)
+class NamesLayer(Layer):
+    """The table's labels are `place_labels`. The answers have B- and I- only, as corpora do."""
+
+    name, fills, needs = "names", ("name",), ("pos",)
+    table: Table
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        return tuple(label[2:] for label in self.table.labels[1::4])
+
+    @cached_property
+    def _opens(self) -> Bools:
+        """Which labels may come after a finished name, or first in a sentence."""
+        return np.array([label[0] in "OBS" for label in self.table.labels])
+
+    @cached_property
+    def _closes(self) -> Bools:
+        return np.array([label[0] in "OES" for label in self.table.labels])
+
+    @cached_property
+    def _transition(self) -> Floats:
+        kind = (np.arange(len(self._opens)) + 3) // 4
+        inside = ~self._closes[:, None] & ~self._opens & (kind[:, None] == kind)
+        legal = inside | (self._closes[:, None] & self._opens)
+        weights = self.table.lookup(transition_keys(self.table.labels))
+        return np.where(legal, weights, _FORBIDDEN).astype(np.float32)[None]
+
+    @cached_property
+    def _as_answers(self) -> Labels:
+        labels = self.table.labels
+        plain = [{"S": "B", "E": "I"}.get(label[0], label[0]) + label[1:] for label in labels]
+        return Labels(labels, np.arange(len(labels))).renamed(plain)
+
+    def run(self, analysis: Analysis) -> Answers:
+        analysis.frames.append(frame := NameFrame(analysis.frame(TagFrame)))
+        path, sure = self._decoded(analysis.batch, self.table.scores(frame.rows()))
+        return {"name": Labels(self._as_answers.names, self._as_answers.ids.take(path), sure)}
+
+    def _decoded(self, batch: Batch, scores: Floats) -> tuple[Keys, Floats]:
+        """The best labels, and for each word the probability of its whole name."""
+        path, sure = np.zeros(len(batch), np.intp), np.ones(len(batch), np.float32)
+        possible = np.maximum.reduce(scores.T[1:]) > scores[:, 0] - _HOPELESS
+        if not np.count_nonzero(possible):
+            return path, sure
+        # linked[i]: words i and i + 1 are in one chain.
+        linked = batch.remaining > 0
+        linked[:-1] &= possible[:-1] | possible[1:]
+        follows = np.concatenate(([False], linked[:-1]))
+        (words,) = (possible | linked | follows).nonzero()
+        emit, starts, ends = scores.take(words, axis=0), ~follows[words], ~linked[words]
+        emit[~possible[words], 1:] = _FORBIDDEN
+        emit[starts[:, None] & ~self._opens | ends[:, None] & ~self._closes] = _FORBIDDEN
+        steps = Steps(ends.nonzero()[0] + 1 - starts.nonzero()[0])
+        path[words] = best = viterbi(emit, self._transition, steps)
+        if np.count_nonzero(best):
+            alone, after = path_chances(emit, self._transition, steps, best)
+            opens = self._opens.take(best)
+            whole = np.multiply.reduceat(np.where(opens, alone, after), opens.nonzero()[0])
+            sure[words] = whole.take(opens.cumsum() - 1).clip(max=1)
+        return path, sure
+
+    def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
+        rows = analysis.frame(NameFrame).rows()
+        path, _ = self._decoded(analysis.batch, self.table.scores(rows))
+        found = self.table.decisions(rows, Labels(self.table.labels, path), items)
+        return ({"name": decision} for decision in found)
+
+    def summaries(self) -> list[Summary]:
+        return [self.table.summary(self.name)]
+
+    def dump(self) -> Dump:
+        return self.table.dump()
+
+    @classmethod
+    def restore(cls, section: Section) -> Self:
+        layer = cls(Table.restore(section, Rows, [WordFrame, TagFrame, NameFrame], labelled=True))
+        section.require(layer.types and layer.table.labels == place_labels(layer.types), "labels")
+        return layer

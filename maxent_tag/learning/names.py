@@ -1,0 +1,51 @@
+"""Fitting the names layer."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from maxent_tag.arrays import Ints, ranges
+from maxent_tag.core.blocks import Block, ChainBlock
+from maxent_tag.corpus.batch import Batch
+from maxent_tag.corpus.names import names_in
+from maxent_tag.features import defaults
+from maxent_tag.features.names import NameFrame
+from maxent_tag.features.tags import TagFrame
+from maxent_tag.layers.names import NamesLayer, place_labels, transition_keys
+from maxent_tag.learning.course import Course
+from maxent_tag.learning.tables import Learner, Matrix, label_lesson
+
+
+def fit_names(course: Course, tags: TagFrame, start: NamesLayer | None) -> NamesLayer:
+    batch = course.gold.batch
+    types, answers = _places(batch, start.types if start else ())
+    labels = place_labels(types)
+    lesson, steps = label_lesson(batch, NameFrame(tags).rows(), answers), transition_keys(labels)
+
+    def chains(sentences: Ints, contexts: csr_array, matrix: Matrix) -> Block:
+        right, lengths = answers.take(batch.words_of(sentences)), batch.lengths.take(sentences)
+        return ChainBlock(contexts, right, lengths, matrix(steps[None]))
+
+    learner = Learner(
+        course.trainer,
+        "names",
+        lesson._replace(block=chains) if course.trainer.fits_chains else lesson,
+        defaults.NAMES + defaults.NAMES_WITH_LIST * course.has_word_list,
+        course.plan("names"),
+        start.table if start else None,
+        labels,
+        extra_keys=steps,
+    )
+    return NamesLayer(learner.fit())
+
+
+def _places(batch: Batch, known: tuple[str, ...]) -> tuple[tuple[str, ...], Ints]:
+    """The types, and each word's index into their `place_labels`; -1 where its corpus has none."""
+    assert batch.name
+    first, last, kind = names_in(batch)
+    types = tuple(dict.fromkeys((*known, *sorted(set(kind.strings())))))
+    begin, lengths = 1 + 4 * kind.ids_in(types), last - first + 1
+    answers = np.minimum(batch.name.ids, 0)
+    answers[ranges(first, lengths)] = begin.repeat(lengths) + 1
+    answers[first] = begin
+    answers[last] = begin + 2 + (lengths == 1)
+    return types, answers

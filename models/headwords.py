@@ -1,0 +1,109 @@
+"""The bundled model's two word lists, from jieba's dictionary, THUOCL and CC-CEDICT.
+
+The lexicon gives frequencies and tags to features. The headwords are what the school scheme keeps
+whole. jieba's entries cannot serve for that, since many are phrases.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from maxent_tag.corpus.files import read_lines
+from maxent_tag.corpus.sentence import Sentence
+
+_CEDICT = re.compile(r"\S+ ([㐀-鿿]{2,10}) \[(.*?)\] /(.*)/")
+_GLOSSES = {
+    "ORG": r"\b(company|corporation|university|college|institute|academy|bank|agency|ministry"
+    r"|party|organi[sz]ation|association|committee|council|commission|airlines?|brand|group"
+    r"|newspaper|manufacturer|conglomerate|club|team|bureau|administration)\b",
+    "LOC": r"\b(city|county|district|province|town|township|capital|river|mountains?|islands?"
+    r"|prefecture|lake|state|country|region|banner|sea|strait|peninsula|village|bay|gulf)\b",
+}
+_LIFE = r"\(name\)|surname|\((c\. )?\d{2,4}( BC)?\s*[-–]|\b(emperor|poet|writer|politician|actor)\b"
+_FIELD_TAGS = {"chengyu": "i", "diming": "ns", "lishimingren": "nr"}
+_UNIVERSAL = {"n": "NOUN", "t": "NOUN", "s": "NOUN", "v": "VERB", "a": "ADJ", "b": "ADJ"}
+_UNIVERSAL |= {"z": "ADJ", "d": "ADV", "i": "VERB", "l": "VERB"}
+_CONTENT_TAGS = ("NOUN", "VERB", "ADJ", "ADV")
+_MOST_PARTS = 6
+# An entry whose parts are one phrase in a smaller share of their uses is left in parts: 才/能.
+_COHESION = 0.6
+
+
+def lexicon_lines(folder: Path) -> Iterator[str]:
+    """jieba's entries, and the terms of THUOCL that it lacks, tagged with their fields."""
+    known = set()
+    for line in read_lines(folder / "jieba-dict.txt.gz"):
+        known.add(line.partition(" ")[0])
+        yield line
+    for word, frequency, field in _thuocl(folder):
+        if word not in known and word.isalpha() and len(word) <= 8 and int(frequency) > 2:
+            known.add(word)
+            # Its counts are of web pages, and far above jieba's.
+            yield f"{word} {1 + int(frequency) // 1000} {_FIELD_TAGS.get(field, field.lower())}"
+
+
+def _thuocl(folder: Path) -> Iterator[list[str]]:
+    rows = (line.split("\t") for line in read_lines(folder / "thuocl.tsv.gz"))
+    return (row for row in rows if len(row) == 3 and row[1].isdigit())
+
+
+def headword_lines(folder: Path, corpus: Iterable[Sentence]) -> Iterator[str]:
+    """Each entry with PER, LOC, ORG, PROPN, IDIOM, a part of speech, or PHRASE for loose ones."""
+    listed = {}
+    for line in read_lines(folder / "jieba-dict.txt.gz"):
+        word, _, tag = line.split(" ")
+        listed[word] = tag
+    kinds = {word: "IDIOM" for word, _, field in _thuocl(folder) if field == "chengyu"}
+    common = set()
+    for entry in filter(None, map(_CEDICT.fullmatch, read_lines(folder / "cc-cedict.txt.gz"))):
+        word, pinyin, gloss = entry.groups()
+        if not pinyin[0].isupper():
+            common.add(word)
+            kinds[word] = kinds.get(word) if kinds.get(word) == "IDIOM" else _common(word, gloss)
+            if kinds[word] != "IDIOM" and listed.get(word) == "i" and len(word) > 3:
+                kinds[word] = "IDIOM"
+        elif word not in common:
+            kinds.setdefault(word, _proper(gloss, listed.get(word, "")))
+    uses = _uses_in_parts(kinds.keys(), corpus)
+    for word, kind in kinds.items():
+        if kind in _CONTENT_TAGS:
+            kind = _UNIVERSAL.get(listed.get(word, " ")[0], kind) if len(word) < 4 else kind
+            seen = uses.get(word, Counter())
+            if seen[None] > (1 - _COHESION) * seen.total():
+                kind = "PHRASE"
+        yield f"{word} 1 {kind}"
+
+
+def _common(word: str, gloss: str) -> str:
+    if len(word) > 3 and re.search(r"idiom|proverb", gloss):
+        return "IDIOM"
+    if gloss.startswith("to "):
+        return "VERB"
+    return "ADV" if re.match(r"\w+ly\b", gloss) else "NOUN"
+
+
+def _proper(gloss: str, listed_tag: str) -> str:
+    opening = gloss.partition("/")[0]
+    if re.search(_LIFE, opening):
+        return "PER"
+    found = [(m.start(), k) for k, p in _GLOSSES.items() if (m := re.search(p, opening, re.I))]
+    return min(found)[1] if found else {"ns": "LOC", "nt": "ORG"}.get(listed_tag, "PROPN")
+
+
+def _uses_in_parts(words: Iterable[str], corpus: Iterable[Sentence]) -> dict[str, Counter]:
+    """For entries that the corpus cuts up, the tags of their top parts; None if several are top."""
+    entries = set(words)
+    openings = {word[:size] for word in entries for size in range(1, len(word))}
+    uses: dict[str, Counter] = defaultdict(Counter)
+    for sentence in corpus:
+        for first, text in enumerate(sentence.words):
+            for last in range(first + 1, min(first + _MOST_PARTS, len(sentence.words))):
+                if text not in openings:
+                    break
+                text += sentence.words[last]
+                if text in entries:
+                    span = range(first, last + 1)
+                    tops = [part for part in span if sentence.heads[part] - 1 not in span]
+                    uses[text][sentence.pos[tops[0]] if len(tops) == 1 else None] += 1
+    return uses
