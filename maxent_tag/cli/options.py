@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import reduce
 from typing import Any, TypeAlias
 
 import click
@@ -44,6 +45,33 @@ scheduler = click.option(
 )
 plot = file("--plot", "Also draw a chart, as .png, .svg or .pdf.")
 json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+dictionaries = file(
+    "--dict dictionaries",
+    "Words to keep whole, as lines of: word [frequency] [tag]. May be repeated.",
+    multiple=True,
+)
+labels = choice(
+    "--labels", ["en", "zh"], "The language of tags and roles.", default="en", show_default=True
+)
+output = file("-o --output", "Write to FILE, which appears only when it is whole.", default="-")
+
+
+def reading(kinds: Iterable[str], default: str = "text") -> Decorator:
+    """What `input_paths` and `Source.chosen` take: text, kind, field, id, unwrap and encoding."""
+    shown = f"[default: csv or jsonl for files so named, else {default}]"
+    together = [
+        text,
+        choice("-i --input kind", kinds, f"What the input is.  {shown}"),
+        click.option(
+            "--field", metavar="NAME", help="The field of each record to read.  [default: text]"
+        ),
+        click.option(
+            "--id", metavar="NAME", help="The field that names a record, in place of its number."
+        ),
+        unwrap,
+        encoding,
+    ]
+    return lambda command: reduce(lambda done, option: option(done), together[::-1], command)
 
 
 def comma_separated(

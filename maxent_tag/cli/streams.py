@@ -4,7 +4,7 @@ import gzip
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, cast
@@ -17,14 +17,11 @@ from maxent_tag.corpus.files import (
     check_outputs,
     display_name,
     quoted,
-    read_line_groups,
-    read_record_groups,
 )
-from maxent_tag.corpus.wrapping import unwrapped, watched_for_wrapping
 from maxent_tag.errors import DataError, SettingError
 
 if TYPE_CHECKING:
-    from maxent_tag.tagging.streaming import Task, TextReader
+    from maxent_tag.tagging.sources import Task
 
 _SECONDS_WITHOUT_BAR = 0.5
 
@@ -51,22 +48,18 @@ def check_files(inputs: Sequence[FilePath], outputs: Sequence[str | None]) -> No
     check_outputs(outputs, files)
 
 
-def text_reader(unwrap: bool, hint: bool = True) -> "TextReader":
-    """Joins wrapped lines if asked to. Otherwise it may `hint` at that, once for all its files."""
+def wrapping_hint() -> Callable[[FilePath], None]:
+    """For `Source.tasks`: suggests --unwrap, once for all the files."""
+    told = False
 
     def tell(path: FilePath) -> None:
-        nonlocal hint
-        hint = False
-        cure = "Add --unwrap to join the lines of each paragraph."
-        say(f"{display_name(path)} looks hard-wrapped, so words may be cut at line ends. {cure}")
+        nonlocal told
+        if not told:
+            name, cure = display_name(path), "Add --unwrap to join the lines of each paragraph."
+            say(f"{name} looks hard-wrapped, so words may be cut at line ends. {cure}")
+        told = True
 
-    def read(path: FilePath, encoding: str) -> Iterable[list[str]]:
-        if unwrap:
-            return unwrapped(read_record_groups(path, encoding))
-        groups = read_line_groups(path, encoding)
-        return watched_for_wrapping(groups, lambda: tell(path)) if hint else groups
-
-    return read
+    return tell
 
 
 @contextmanager

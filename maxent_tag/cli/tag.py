@@ -9,29 +9,26 @@ from maxent_tag.cli.streams import (
     check_files,
     input_paths,
     open_output,
-    text_reader,
     wants_colour,
     watched,
+    wrapping_hint,
 )
 from maxent_tag.corpus.files import check_outputs
 from maxent_tag.corpus.printable import printable_lines
 from maxent_tag.errors import SettingError
 from maxent_tag.model import store
+from maxent_tag.model.model import Model
 from maxent_tag.output.formats import FORMATS
 from maxent_tag.parallel.running import run
 from maxent_tag.tagging.pipeline import SCHEMES
+from maxent_tag.tagging.sources import Source
 from maxent_tag.tagging.streaming import SOURCES, Request, make_job
 
 
 @click.command("tag")
 @click.argument("files", nargs=-1, type=options.FILE, metavar="[FILE]...")
-@options.text
+@options.reading(SOURCES, "text, or what a column or event model reads")
 @options.model
-@options.choice(
-    "-i --input source",
-    SOURCES,
-    "What the input is.  [default: text, or what a column or event model reads]",
-)
 @options.choice(
     "-f --format", FORMATS, "What to print.  [default: slash, but conllu with -i conllu]"
 )
@@ -41,7 +38,6 @@ from maxent_tag.tagging.streaming import SOURCES, Request, make_job
     callback=options.comma_separated,
     help="Print only these of words,pos,syntax,role. Fewer are faster.",
 )
-@options.unwrap
 @click.option("--no-split", is_flag=True, help="Take each line as one sentence.")
 @options.choice(
     "--scheme",
@@ -49,23 +45,18 @@ from maxent_tag.tagging.streaming import SOURCES, Request, make_job
     "Words and tags as a textbook has them, or as the treebank does.  "
     "[default: school for raw text, but ud with -f conllu]",
 )
-@options.file(
-    "--dict dictionaries",
-    "Words to keep whole, as lines of: word [frequency] [tag]. May be repeated.",
-    multiple=True,
-)
-@options.choice(
-    "--labels", ["en", "zh"], "The language of tags and roles.", default="en", show_default=True
-)
-@options.encoding
+@options.dictionaries
+@options.labels
 @options.jobs
 @options.scheduler
-@options.file("-o --output", "Write to FILE, which appears only when it is whole.", default="-")
+@options.output
 def command(
     files: tuple[str, ...],
     text: str | None,
     model: str | None,
-    source: str | None,
+    kind: str | None,
+    field: str | None,
+    id: str | None,
     format: str | None,
     layers: tuple[str, ...] | None,
     unwrap: bool,
@@ -87,6 +78,7 @@ def command(
       maxent-tag tag -t 我们学习汉语。
       maxent-tag tag essay.txt -f table --labels zh
       maxent-tag tag news.txt.gz --dict names.txt -f jsonl -o news.jsonl
+      maxent-tag tag reviews.csv --field review --id order -f csv -o words.csv
     """
     paths = input_paths(files, text)
     if "-" in dictionaries and "-" in paths:
@@ -94,14 +86,12 @@ def command(
     check_outputs([output], [store.locate(model)])
     check_files([*paths, *dictionaries], [output])
     loaded = store.load(model)
+    kind = kind or (None if isinstance(loaded, Model) else loaded.kind)
+    source = Source.chosen(paths, kind, field, id, unwrap, encoding)
     request = Request(
-        source, format, layers, no_split, scheme, dictionaries, labels == "zh", wants_colour(output)
+        format, layers, no_split, scheme, dictionaries, labels == "zh", wants_colour(output)
     )
-    job = make_job(loaded, request, encoding)
-    if unwrap and job.source != "text":
-        raise SettingError(f"--unwrap is for running text, not {job.source}. Drop it.")
-    read_text = text_reader(unwrap, hint=not no_split)
-    unit = "paragraphs" if unwrap else job.unit
+    job = make_job(loaded, source, request)
     with open_output(output) as stream:
 
         def write(pieces: Iterable[bytes]) -> None:
@@ -113,6 +103,6 @@ def command(
 
         header, footer = job.margins()
         write([header])
-        tasks = watched(job.tasks(paths, encoding, read_text), paths, output, unit)
-        run(job, tasks, write, jobs=jobs, scheduler=scheduler)
+        tasks = job.tasks(paths, None if no_split else wrapping_hint())
+        run(job, watched(tasks, paths, output, source.unit), write, jobs=jobs, scheduler=scheduler)
         write([footer])

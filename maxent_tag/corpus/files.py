@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
-from io import BufferedIOBase, BytesIO, UnsupportedOperation
+from io import BufferedIOBase, BytesIO, StringIO, UnsupportedOperation
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, TypeAlias, cast
@@ -80,7 +80,16 @@ def read_line_groups(path: FilePath, encoding: str = "utf-8") -> Iterator[list[s
     )
 
 
+def read_exact_groups(path: FilePath, encoding: str = "utf-8") -> Iterator[list[str]]:
+    """The lines of `read_record_groups` with their ends as they are, for a cell that holds some."""
+    return (StringIO(text, newline="").readlines() for text in _stretches(path, encoding))
+
+
 def _whole_lines(path: FilePath, encoding: str) -> Iterator[str]:
+    return (text.replace("\r\n", "\n") for text in _stretches(path, encoding))
+
+
+def _stretches(path: FilePath, encoding: str) -> Iterator[str]:
     """The file in stretches of whole lines, each line ending in LF."""
     held: list[str] = []
     size = unfinished = 0
@@ -96,10 +105,10 @@ def _whole_lines(path: FilePath, encoding: str) -> Iterator[str]:
         unfinished = unfinished + len(piece) if first_end < 0 else len(piece.rpartition("\n")[2])
         if size > unfinished and (size >= GROUP_CHARACTERS or not more_is_waiting):
             text = "".join(held)
-            yield text[: size - unfinished].replace("\r\n", "\n")
+            yield text[: size - unfinished]
             held, size = [text[size - unfinished :]], unfinished
     if size:
-        yield ("".join(held) + ("\n" if unfinished else "")).replace("\r\n", "\n")
+        yield "".join(held) + ("\n" if unfinished else "")
 
 
 def _decoded_pieces(path: FilePath, encoding: str) -> Iterator[tuple[str, bool]]:

@@ -1,5 +1,6 @@
 """What the formats share: their settings, and where some of the words stand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from maxent_tag.arrays import Ints
@@ -10,11 +11,20 @@ from maxent_tag.grammar.lists import chinese_name
 
 @dataclass(frozen=True)
 class Style:
-    """chinese: print labels in Chinese. xpos: the model's tags are not universal ones."""
+    """chinese: print labels in Chinese. xpos: the model's tags are not universal ones.
+
+    ids, records: for each line of the batch, its value of --id and its whole record as JSON.
+    """
 
     chinese: bool = False
     colour: bool = False
     xpos: bool = False
+    ids: Sequence[str] | None = None
+    records: Sequence[str] | None = None
+
+    def line_names(self, lines: Ints, first_line: int) -> Labels | Ints:
+        """What a row calls these lines of the batch: their ids, or else their numbers."""
+        return lines + first_line if self.ids is None else Labels(tuple(self.ids), lines)
 
     def named(self, labels: Labels) -> Labels:
         if not self.chinese:

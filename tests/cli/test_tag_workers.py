@@ -12,7 +12,7 @@ import pytest
 
 from maxent_tag import MaxentTagError
 from maxent_tag.parallel.running import run
-from maxent_tag.tagging.streaming import Task
+from maxent_tag.tagging.sources import Task
 
 LINES = [f"订单A{number:06}已经发出。\n" for number in range(12_000)]
 OPTIONS = "-f", "tsv", "--layers", "pos"

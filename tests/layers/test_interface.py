@@ -46,9 +46,10 @@ def test_its_answers_come_back_from_a_worker_process(toy_model):
     from maxent_tag.output.style import Style
     from maxent_tag.parallel.processes import Processes
     from maxent_tag.tagging.pipeline import Pipeline
-    from maxent_tag.tagging.streaming import Task, TextJob
+    from maxent_tag.tagging.sources import Source, Task
+    from maxent_tag.tagging.streaming import TextJob
 
-    job = TextJob(Pipeline(store.load(toy_model), scheme="ud"), "text", "jsonl", Style())
+    job = TextJob(Pipeline(store.load(toy_model), scheme="ud"), Source(), "jsonl", Style())
     with Processes(job, 2) as workers:
         output = b"".join(workers.submit(Task([LINE], 1, 1, len(LINE)))())
     assert all_sizes_are_right(words_of(output))
