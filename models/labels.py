@@ -3,7 +3,8 @@
     python models/labels.py pack PARTS SENTENCES [-l LABELS]
     python models/labels.py conllu SENTENCES OUTPUT [-l LABELS]
 
-PARTS is the folder that `python -m models.teacher label` writes; it need not be complete.
+PARTS is the folder that `python -m models.teacher label` writes; it need not be complete,
+nor in the order of SENTENCES.
 SENTENCES, plain or gzipped, has a genre, a source and a sentence on each line, with tabs between.
 """
 
@@ -48,7 +49,8 @@ def pack(parts: Path, sentences: Path, labels: Path = LABELS) -> int:
     one number for them packs smaller than four.
     """
     lines, checksum = _read_sentences(sentences)
-    blocks = dict(block for path in sorted(parts.glob("*.conllu")) for block in _part(path, lines))
+    places = {"".join(line[-1].split()): number for number, line in enumerate(lines)}
+    blocks = dict(block for path in sorted(parts.glob("*.conllu")) for block in _part(path, places))
     if not blocks:
         raise DataError(f"{parts}: no labelled parts are here. Give the teacher's output folder.")
     numbers = sorted(blocks)
@@ -164,24 +166,21 @@ def _read_sentences(path: Path) -> tuple[list[list[str]], str]:
     return lines, hashlib.sha256(content).hexdigest()
 
 
-def _part(path: Path, lines: list[list[str]]) -> Iterator[tuple[int, _Block]]:
-    """Each sentence's number and labels. A part is named for its first sentence's number."""
-    if not path.stem.isdecimal():
-        raise DataError(f"{path}: a part has a name like 0001000.conllu. Move this file away.")
-    blocks = path.read_text("utf-8").strip().split("\n\n")
-    for number, block in enumerate(blocks, int(path.stem)):
+def _part(path: Path, places: dict[str, int]) -> Iterator[tuple[int, _Block]]:
+    """Each sentence's number and labels. places: the number of each text, without its spaces."""
+    for count, block in enumerate(path.read_text("utf-8").strip().split("\n\n"), 1):
         content = block.split("\n")
         notes = dict(line[2:].partition(" = ")[::2] for line in content if line.startswith("#"))
         rows = [line.split("\t") for line in content if not line.startswith("#")]
         if "confidence" not in notes or {len(row) for row in rows} != {10}:
             raise DataError(f"{path}: this part is damaged. Delete it and label again.")
         spelt = "".join(row[1] for row in rows)
-        if number >= len(lines) or spelt != "".join(lines[number][-1].split()):
+        if spelt not in places:
             raise DataError(
-                f"{path}: these labels do not fit sentence {number + 1}. "
+                f"{path}: sentence {count} of these labels is not among the sentences. "
                 "Give the sentence file that was labelled."
             )
-        yield number, _Block(float(notes["confidence"]), rows)
+        yield places[spelt], _Block(float(notes["confidence"]), rows)
 
 
 def _name(misc: str) -> str:

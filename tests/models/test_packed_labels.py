@@ -75,7 +75,7 @@ def test_other_sentences_are_refused(folder):
     (folder / "sentences.tsv").write_bytes(SENTENCES.replace("北京", "南京").encode())
     with pytest.raises(DataError, match="SHA-256"):
         labels.join(folder / "sentences.tsv", path)
-    with pytest.raises(DataError, match="do not fit sentence 1"):
+    with pytest.raises(DataError, match="sentence 1 of these labels is not among"):
         packed(folder)
 
 
