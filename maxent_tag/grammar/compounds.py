@@ -10,6 +10,7 @@ from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.grammar.lists import read_lists, school_lists
 from maxent_tag.grammar.masks import Rules, Words, apply, labelled, some
 from maxent_tag.grammar.tagset import TAG, extended
+from maxent_tag.grammar.trace import fired
 
 _APART = -1
 
@@ -26,11 +27,11 @@ def join_words(words: Words, free: Bools) -> tuple[Words, Ints]:
     verb_tail = joinable & _verb_tails(words)
     rules = [
         (verb_tail, TAG["VERB"]),
-        *_names(words, joinable),
-        *_affixes(words),
-        *_dates(words, joinable),
-        *_viewpoints(words, joinable),
-        *_compounds(words, joinable & ~words.follows(verb_tail)),  # not 为了 in 成/为/了
+        *fired(_names, words, joinable),
+        *fired(_affixes, words),
+        *fired(_dates, words, joinable),
+        *fired(_viewpoints, words, joinable),
+        *fired(_compounds, words, joinable & ~words.follows(verb_tail)),  # not 为了 in 成/为/了
     ]
     tag = apply(rules, np.full(len(batch), _APART))
     joins = joinable & (tag != _APART)

@@ -19,6 +19,7 @@ from maxent_tag.grammar.masks import (
     some,
 )
 from maxent_tag.grammar.tagset import extended
+from maxent_tag.grammar.trace import fired
 
 
 def corrected_roles(tree: Tree) -> Labels:
@@ -26,7 +27,7 @@ def corrected_roles(tree: Tree) -> Labels:
     assert tree.batch.role
     old = extended(tree.batch.role, ROLES)
     groups = _adverbials, _subjects, _objects, _results, _main_verbs, _verb_chains, _emoji
-    role = apply([rule for group in groups for rule in group(tree, old.ids)], old.ids)
+    role = apply([rule for group in groups for rule in fired(group, tree, old.ids)], old.ids)
     # Conjuncts and words of place share their head's role, so they follow it.
     shares = tree.related("conj flat clf case acl") & tree.after & ~tree.has(tree.related("cop"))
     shares &= old.ids == old.ids.take(tree.head)

@@ -14,6 +14,7 @@ from maxent_tag.grammar.lists import WordLists
 from maxent_tag.grammar.masks import Tree, some
 from maxent_tag.grammar.roles import tree_roles
 from maxent_tag.grammar.tagset import extended
+from maxent_tag.grammar.trace import mended
 
 _GIVEN = "advcl advmod conj csubj iobj mark nmod nmod:tmod nsubj obj obl xcomp"
 _RELATIONS = tuple(_GIVEN.split())
@@ -61,7 +62,7 @@ def repaired(batch: Batch, lists: WordLists, entries: Ints | None = None) -> Tre
     """The batch's tree, mended. A word's role changes only where the mending changes it."""
     tree = _Draft(batch, lists, entries)
     for mend in _MENDERS:
-        mend(tree)
+        mended(mend, tree)
     if tree.relation is batch.relation:
         return tree
     tree.batch = replace(batch, head=np.where(tree.root, ROOT, tree.head), relation=tree.relation)

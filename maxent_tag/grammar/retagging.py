@@ -10,6 +10,7 @@ from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.grammar.lists import read_lists, school_lists, simplified
 from maxent_tag.grammar.masks import Rules, Words, apply, label_masks, labelled
 from maxent_tag.grammar.tagset import TAG, TAGS
+from maxent_tag.grammar.trace import fired
 
 _UNREFINED = {
     "PART:SFN": "NOUN",
@@ -53,7 +54,7 @@ def textbook_tags(words: Words, fixed: Bools) -> Labels:
     rules = [
         rule
         for group in (_verbs_and_prepositions, _nominals, _function_words)
-        for rule in group(words, tagged)
+        for rule in fired(group, words, tagged)
     ]
     in_context = apply(rules, tags.ids)
     return Labels(old.names, np.where(changes, in_context, old.ids), old.confidence)

@@ -14,6 +14,7 @@ from maxent_tag.grammar.repairs import repaired
 from maxent_tag.grammar.retagging import textbook_tags
 from maxent_tag.grammar.splitting import split_words
 from maxent_tag.grammar.tagset import TAGS, extended, plain_pos
+from maxent_tag.grammar.trace import stage
 
 
 def to_school(
@@ -33,10 +34,14 @@ def to_school(
     if resegment:
         free = ~fixed if keep is None else ~(fixed | keep)
         words, split_from = split_words(words, free)
+        stage("splitting", words.batch)
         words, joined_from = join_words(words, free.take(split_from))
+        stage("joining", words.batch)
         fixed = fixed.take(split_from.take(joined_from))
     batch = replace(words.batch, pos=plain_pos(textbook_tags(words, fixed)))
+    stage("retagging", batch)
     if not batch.relation:
         return replace(batch, text=text)
     tree = repaired(batch, words.lists, words.entries)
+    stage("repair", tree.batch)
     return replace(tree.batch, text=text, role=batch.role and corrected_roles(tree))

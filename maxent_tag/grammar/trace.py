@@ -1,0 +1,82 @@
+"""What the rules did to a text, recorded only while `explain` asks.
+
+Call a group of rules through `fired`, and a mender of trees through `mended`. `explain` then gives
+the function's name, and the first line of its docstring as the reason: write that line for readers.
+`stage` keeps the words as a stage leaves them, so a change that no rule claims is still told.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from maxent_tag.arrays import Bools, Ints
+from maxent_tag.corpus.batch import Batch
+from maxent_tag.grammar.masks import Rules, Tree, Words
+
+Draft = TypeVar("Draft", bound=Tree)
+
+
+class Claim(NamedTuple):
+    """A rule spoke of the words that begin at the offsets `start`, and gave each a value."""
+
+    rule: str
+    reason: str
+    start: list[int]
+    values: list[int]
+
+
+class Stage(NamedTuple):
+    """batch: as the stage left it. claims: in order, so a later one overrides an earlier one."""
+
+    name: str
+    batch: Batch
+    claims: list[Claim]
+
+
+_EVENTS: ContextVar[tuple[list[Stage], list[Claim]] | None] = ContextVar("events", default=None)
+
+
+@contextmanager
+def recorded() -> Iterator[list[Stage]]:
+    stages: list[Stage] = []
+    token = _EVENTS.set((stages, []))
+    try:
+        yield stages
+    finally:
+        _EVENTS.reset(token)
+
+
+def stage(name: str, batch: Batch) -> Batch:
+    if events := _EVENTS.get():
+        stages, claims = events
+        stages.append(Stage(name, batch, claims.copy()))
+        claims.clear()
+    return batch
+
+
+def fired(group: Callable[..., Rules], words: Words, *more: Any) -> Rules:
+    """`group(words, *more)`"""
+    rules = group(words, *more)
+    if events := _EVENTS.get():
+        events[1].extend(_claim(group, words, *rule) for rule in rules)
+    return rules
+
+
+def mended(mend: Callable[[Draft], None], tree: Draft) -> None:
+    """`mend(tree)`"""
+    if not (events := _EVENTS.get()):
+        return mend(tree)
+    head, relation = tree.head.copy(), np.array(tree.relation.strings(), object)
+    mend(tree)
+    moved = (tree.head != head) | (np.array(tree.relation.strings(), object) != relation)
+    return events[1].append(_claim(mend, tree, moved, tree.head))
+
+
+def _claim(rule: Callable[..., Any], words: Words, among: Bools, value: int | Ints) -> Claim:
+    name = rule.__name__.strip("_").replace("_", " ")
+    reason = (rule.__doc__ or "").partition("\n")[0]
+    values = np.broadcast_to(value, len(among))[among]
+    return Claim(name, reason, words.batch.start[among].tolist(), values.tolist())
