@@ -36,6 +36,7 @@ from maxent_tag.corpus.sentence import UPOS_TAGS
 _NEAREST_UNIVERSAL = {"CLF": "NOUN"}
 _OWN_TAG = "OwnTag"
 _ODD_SPACES = re.compile(r"[^\S\n]{2,}|[\t\v\f\r\x1c-\x1f\x85\u2028\u2029]")
+_NOT_IN_AN_ID = re.compile(r"[\s/]")
 _COMMENT_KEY = re.compile(r"#\s*(\w+)\s*=")
 
 
@@ -44,15 +45,20 @@ def is_xpos(tagset: str, labels: Iterable[str]) -> bool:
     return tagset == "xpos" or any(name.split(":")[0] not in UPOS_TAGS for name in labels)
 
 
-def write(batch: Batch, *, first_line: int = 1, xpos: bool = False) -> Iterator[str]:
+def write(
+    batch: Batch, *, first_line: int = 1, ids: Sequence[str] | None = None, xpos: bool = False
+) -> Iterator[str]:
     """Sentences named LINE-1, LINE-2 ..., whose MISC holds all the whitespace of their line.
 
     The text comes in pieces, since that of one very long line would fill the memory.
+    ids: what to call the lines, if not by their numbers.
     """
     if not len(batch):
         return
     gaps = _gaps(batch)
-    comments, misc = _comments(batch, gaps, first_line), _misc(batch, gaps)
+    numbers = range(first_line, first_line + len(batch.line_start))
+    names = numbers if ids is None else [_NOT_IN_AN_ID.sub("_", id) for id in ids]
+    comments, misc = _comments(batch, gaps, names), _misc(batch, gaps)
     for words in word_runs(batch):
         starts = number_column(batch.position[words] + 1)
         for word in np.flatnonzero(batch.position[words] == 0).tolist():
@@ -147,15 +153,14 @@ def _gaps(batch: Batch) -> Labels:
     return Labels(("", " ", *others.names), ids)
 
 
-def _comments(batch: Batch, gaps: Labels, first_line: int) -> Iterator[str]:
+def _comments(batch: Batch, gaps: Labels, names: Sequence[object]) -> Iterator[str]:
     shown = ("\n", *map(_on_one_line, gaps.names))
     after = Labels(shown, np.where(batch.remaining == 0, 0, gaps.ids + 1))
     texts = with_endings(_forms(batch), after.strings()).split("\n")[:-1]
     in_line = np.bincount(batch.line)
     places = np.arange(len(batch.line)) - run_starts(in_line).take(batch.line) + 1
-    lines = batch.line + first_line
-    for line, place, text in zip(lines.tolist(), places.tolist(), texts, strict=True):
-        yield f"# sent_id = {line}-{place}\n# text = {text}\n"
+    for line, place, text in zip(batch.line.tolist(), places.tolist(), texts, strict=True):
+        yield f"# sent_id = {names[line]}-{place}\n# text = {text}\n"
 
 
 def _on_one_line(gap: str) -> str:

@@ -29,6 +29,8 @@ FORMATS = {
     "slash": Format("plain.write_slash", ("words", "pos", "role")),
     "words": Format("plain.write_words", ("words",)),
     "tsv": Format("plain.write_tsv", ("words", "pos", "role")),
+    "csv": Format("plain.write_csv", ("words", "pos", "role")),
+    "search": Format("plain.write_words", ("words",)),
     "conllu": Format("plain.write_conllu"),
     "jsonl": Format("jsonl.write"),
     "table": Format("table.write"),

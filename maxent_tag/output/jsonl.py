@@ -1,4 +1,4 @@
-"""One JSON object for each line of input."""
+"""One JSON object for each line or record of input."""
 
 import re
 from collections.abc import Iterator
@@ -19,11 +19,11 @@ _LAST_DECIMALS = np.array([f"{number:03}" for number in range(1000)], object)
 
 def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
     batch = style.renamed(batch)
-    lines = _escaped(batch.text.slices(batch.line_start, batch.line_end))
+    lines = _openings(batch, style)
     heads = None if batch.head is None else batch.local_heads()
 
     def blank(low: int, high: int) -> str:
-        return "".join(f'{{"text": "{line}", "sentences": []}}\n' for line in lines[low:high])
+        return "".join(f'{line}, "sentences": []}}\n' for line in lines[low:high])
 
     done = 0
     for words in word_runs(batch):
@@ -32,10 +32,19 @@ def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
         for word in np.flatnonzero(np.diff(line, prepend=done - 1)).tolist():
             number = int(line[word])
             closing = "]]}\n" if done else ""
-            opening = f'{{"text": "{lines[number]}", "sentences": [['
+            opening = f'{lines[number]}, "sentences": [['
             before[word], done = closing + blank(done, number) + opening, number + 1
         yield interleave(before, *_fields(batch, words, heads), "}")
     yield ("]]}\n" if done else "") + blank(done, len(lines))
+
+
+def _openings(batch: Batch, style: Style) -> Strings:
+    """Each line's object as far as its text."""
+    lines = batch.text.slices(batch.line_start, batch.line_end)
+    if style.records is None:
+        return [f'{{"text": "{line}"' for line in _escaped(lines)]
+    pairs = zip(style.records, map(printable_json, lines), strict=True)
+    return [f'{{"record": {record}, "text": {text}' for record, text in pairs]
 
 
 def _fields(batch: Batch, words: Ints, heads: Ints | None) -> Iterator[Strings | str]:

@@ -57,9 +57,10 @@ def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
     for words in word_runs(batch):
         before = [""] * len(words)
         opening = np.flatnonzero(batch.position[words] == 0)
-        numbers = lines_of(batch, words[opening]) + first_line
+        numbers = lines_of(batch, words[opening])
         for word, line in zip(opening.tolist(), numbers.tolist(), strict=True):
-            before[word] = f'<section data-line="{line}"><div class="words">\n'
+            name = escape(style.line_name(line, first_line))
+            before[word] = f'<section data-line="{name}"><div class="words">\n'
         after = np.where(batch.remaining[words] == 0, "</div></section>\n", "").tolist()
         yield printable_lines(interleave(before, *_word(batch, words, heads, style), after))
 

@@ -27,7 +27,8 @@ def write_constituents(batch: Batch, first_line: int, style: Style) -> Iterator[
 def write_triples(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
     for window in windows(batch):
         sentence, *parts = triples(window.batch)
-        yield TSV.rows(window.batch.line[sentence] + first_line, *map(_singly_spaced, parts))
+        line = style.line_names(window.batch.line[sentence], first_line)
+        yield TSV.rows(line, *map(_singly_spaced, parts))
 
 
 def _singly_spaced(phrases: list[str]) -> Strings:

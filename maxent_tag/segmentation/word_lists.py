@@ -3,10 +3,11 @@
 import codecs
 import csv
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
+from numbers import Real
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from maxent_tag.corpus.files import FilePath, display_name, line_error, quoted, read_lines
 from maxent_tag.errors import DataError
@@ -22,6 +23,9 @@ from maxent_tag.segmentation.entries import (
 )
 
 ENTRY_LIMIT = 1000
+
+# A file, or words with a tag, a frequency or None for each.
+WordSource: TypeAlias = FilePath | Mapping[str, str | float | None]
 
 _HEADINGS = {
     "word": "word words term terms entry token name text phrase keyword 词 词语 词条 单词 词汇 "
@@ -145,15 +149,31 @@ def _lines(path: FilePath, encoding: str) -> list[str]:
     raise DataError(f"{place}: the word list is not UTF-8 text. {cure}")
 
 
+def _given(words: Mapping[str, str | float | None]) -> Iterator[Entry]:
+    for word, value in words.items():
+        if not isinstance(word, str):
+            raise TypeError(f"a word must be a str, not {type(word).__name__}.")
+        if not isinstance(value, str | Real | None):
+            raise TypeError(f"give {quoted(word)} a tag, a frequency or None, not {value!r}.")
+        if len(word) > ENTRY_LIMIT:
+            raise DataError(f"the word {quoted(word)} is over {ENTRY_LIMIT:,} characters long.")
+        if spelt := " ".join(word.split()):
+            frequency, tag = (None, value) if isinstance(value, str) else (value, "")
+            yield Entry(spelt, frequency, "_".join(narrow(tag).split()))
+
+
 def read_dictionary(
-    paths: Iterable[FilePath], labels: Collection[str], encoding: str = "utf-8"
+    sources: Iterable[WordSource], labels: Collection[str], encoding: str = "utf-8"
 ) -> Dictionary:
-    """The entries of all the files, for a model with these tags. A word's last entry counts."""
+    """The entries of all the sources, for a model with these tags. A word's last one counts."""
     known = printed_tags(labels)
     entries: dict[str, str] = {}
     unwanted: set[str] = set()
-    for path in paths:
-        for word, frequency, tag in read_entries(path, known, encoding):
+    for source in sources:
+        found = (
+            _given(source) if isinstance(source, Mapping) else read_entries(source, known, encoding)
+        )
+        for word, frequency, tag in found:
             entries.pop(word, None)  # So that the order is that of the last entries.
             if frequency == 0:
                 unwanted.add(word)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.files import FilePath
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.corpus.spacing import respaced
 from maxent_tag.errors import SettingError
@@ -19,6 +19,9 @@ from maxent_tag.model.pieces import reunited, windows
 from maxent_tag.segmentation.atoms import Atoms, atoms
 from maxent_tag.segmentation.dictionary import Dictionary
 from maxent_tag.segmentation.rules import Shapes
+
+if TYPE_CHECKING:
+    from maxent_tag.segmentation.word_lists import WordSource
 
 SCHEMES = ("school", "ud")
 
@@ -188,13 +191,13 @@ def not_for_text(kind: str) -> SettingError:
 
 
 def user_dictionary(
-    model: Model, paths: Sequence[FilePath], encoding: str = "utf-8"
+    model: Model, sources: Sequence["WordSource"], encoding: str = "utf-8"
 ) -> Dictionary | None:
-    if not paths:
+    if not sources:
         return None
     from maxent_tag.segmentation.word_lists import read_dictionary
 
-    return read_dictionary(paths, model.pos_labels, encoding)
+    return read_dictionary(sources, model.pos_labels, encoding)
 
 
 def _overruled(labels: Labels, others: Labels) -> Labels:

@@ -59,11 +59,19 @@ class TextJob:
             from maxent_tag.corpus.conllu_writer import fill
 
             return [fill(task.content, batch, first_line=task.number, xpos=self.style.xpos)]
+        if self.output == "search":
+            from maxent_tag.tagging.search import search_terms
+
+            batch = search_terms(batch, self.pipeline)
         style = replace(self.style, ids=task.ids, records=task.records)
         return FORMATS[self.output].write(batch, task.number, style)
 
     def margins(self) -> tuple[bytes, bytes]:
         """What comes before the output of the first task, and after that of the last."""
+        if self.output == "csv":
+            from maxent_tag.output.plain import csv_header
+
+            return csv_header(self.pipeline.layers).encode(), b""
         if self.output != "html":
             return b"", b""
         from maxent_tag.output import page

@@ -1,9 +1,12 @@
 """Tagging from Python."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, Self
+
+import numpy as np
 
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.files import GROUP_CHARACTERS, LINE_LIMIT, FilePath, quoted
@@ -13,9 +16,11 @@ from maxent_tag.model import store
 from maxent_tag.model.model import Model
 from maxent_tag.tagging.pipeline import Pipeline, not_for_text, user_dictionary
 from maxent_tag.tagging.results import TaggedText, tagged_texts
+from maxent_tag.tagging.sources import whole_texts
 
 if TYPE_CHECKING:
     from maxent_tag.classifiers.predictions import Classifier, Prediction
+    from maxent_tag.segmentation.word_lists import WordSource
 
 
 class Tagger:
@@ -23,6 +28,10 @@ class Tagger:
 
     def __init__(self, model: "Model | Classifier") -> None:
         self._model = model
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        # Nothing in it changes, and scikit-learn would copy the model for every fit of a search.
+        return self
 
     @property
     def _text_model(self) -> Model:
@@ -35,6 +44,11 @@ class Tagger:
         # Made late, since `train` also wraps column and event models, which tag no text.
         return Pipeline(self._text_model)
 
+    @cached_property
+    def _cutter(self) -> Pipeline:
+        full = self._pipeline
+        return Pipeline(full.model, ["words"], full.scheme, full.split_sentences, full.dictionary)
+
     @classmethod
     def load(
         cls,
@@ -42,17 +56,29 @@ class Tagger:
         *,
         layers: str | Iterable[str] | None = None,
         scheme: str | None = None,
-        dictionaries: FilePath | Iterable[FilePath] = (),
+        dictionaries: "WordSource | Iterable[WordSource]" = (),
+        words: Iterable[str] = (),
         split_sentences: bool = True,
     ) -> Self:
-        """The model at `path`, or the bundled one. The options are those of `maxent-tag tag`."""
+        """The model at `path`, or the bundled one. The options are those of `maxent-tag tag`.
+
+        dictionaries: a file, a mapping of words to tags, or several. words: more to keep whole.
+        """
+        if isinstance(words, str | os.PathLike):
+            raise TypeError("words takes a list of words. Use dictionaries for a file.")
         tagger = cls(store.load(path))
         if isinstance(layers, str):
             layers = layers.replace(",", " ").split()
-        paths = [dictionaries] if isinstance(dictionaries, str | os.PathLike) else [*dictionaries]
-        if layers is not None or scheme or paths or not split_sentences:
+        sources: list[WordSource] = []
+        # The list comes first, so that it takes no tag from a word that is also in a dictionary.
+        if listed := dict(words) if isinstance(words, Mapping) else dict.fromkeys(words):
+            sources.append(listed)
+        if isinstance(dictionaries, str | os.PathLike | Mapping):
+            dictionaries = [dictionaries]
+        sources += dictionaries
+        if layers is not None or scheme or sources or not split_sentences:
             model = tagger._text_model
-            dictionary = user_dictionary(model, paths)
+            dictionary = user_dictionary(model, sources)
             tagger._pipeline = Pipeline(model, layers, scheme, split_sentences, dictionary)
         return tagger
 
@@ -71,11 +97,29 @@ class Tagger:
         return (tagged for group in _groups(texts) for tagged in self._tag_group(group))
 
     def _tag_group(self, texts: Sequence[str]) -> list[TaggedText]:
-        lines = "\n".join(texts).split("\n")
-        if max(map(len, lines)) > LINE_LIMIT:
-            cure = "Break it into shorter lines."
-            raise DataError(f"a line is over {LINE_LIMIT:,} characters long. {cure}")
-        return tagged_texts(texts, self._pipeline.text(lines))
+        return tagged_texts(texts, self._pipeline.text("\n".join(texts).split("\n")))
+
+    def cut(self, text: str, *, search: bool = False) -> list[str]:
+        """The words of `tag`, as strings. search: put the shorter words inside each before it."""
+        return next(self.cut_many([text], search=search))
+
+    def cut_many(self, texts: Iterable[str], *, search: bool = False) -> Iterator[list[str]]:
+        """As `cut` for each text, but many times faster. It reads only one batch ahead."""
+        if isinstance(texts, str):
+            raise TypeError("cut_many takes several texts. Use cut for one.")
+        return (words for group in _groups(texts) for words in self._cut_group(group, search))
+
+    def _cut_group(self, texts: Sequence[str], search: bool) -> list[list[str]]:
+        batch = whole_texts(texts, self._cutter)
+        if search:
+            from maxent_tag.tagging.search import search_terms
+
+            batch = search_terms(batch, self._cutter)
+        words = batch.words()
+        if len(texts) == 1:
+            return [words]
+        bounds = batch.line[batch.sentence].searchsorted(np.arange(len(texts) + 1))
+        return [words[low:high] for low, high in pairwise(bounds.tolist())]
 
     def tag_words(self, words: Iterable[str]) -> TaggedText:
         """Analyse one sentence whose words are given. Its text is the words joined by spaces."""
@@ -103,6 +147,9 @@ def _groups(texts: Iterable[str]) -> Iterator[list[str]]:
     for text in texts:
         if not isinstance(text, str):
             raise TypeError(f"a text must be a str, not {type(text).__name__}.")
+        if len(text) > LINE_LIMIT and max(map(len, text.split("\n"))) > LINE_LIMIT:
+            cure = "Break it into shorter lines."
+            raise DataError(f"a line is over {LINE_LIMIT:,} characters long. {cure}")
         group.append(text)
         size += len(text) + 1
         if size >= GROUP_CHARACTERS:
