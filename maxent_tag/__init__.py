@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from maxent_tag.evaluation.files import evaluate
     from maxent_tag.evaluation.report import Report
     from maxent_tag.learning.training import train
-    from maxent_tag.tagging.results import Constituent, TaggedText, Triple, Word
+    from maxent_tag.tagging.results import Constituent, Name, TaggedText, Triple, Word
     from maxent_tag.tagging.tagger import Tagger
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "MaxEnt",
     "MaxentTagError",
     "ModelError",
+    "Name",
     "Prediction",
     "Report",
     "SettingError",
@@ -39,7 +40,7 @@ _HOMES = {
     "evaluation.files": ("evaluate",),
     "evaluation.report": ("Report",),
     "classifiers.predictions": ("Prediction",),
-    "tagging.results": ("Constituent", "TaggedText", "Triple", "Word"),
+    "tagging.results": ("Constituent", "Name", "TaggedText", "Triple", "Word"),
     "tagging.tagger": ("Tagger",),
     "learning.training": ("train",),
 }

@@ -36,7 +36,7 @@ from maxent_tag.tagging.streaming import SOURCES, Request, make_job
     "--layers",
     metavar="LIST",
     callback=options.comma_separated,
-    help="Print only these of words,pos,syntax,role. Fewer are faster.",
+    help="Print only these of words,pos,names,syntax,role. Fewer are faster.",
 )
 @click.option("--no-split", is_flag=True, help="Take each line as one sentence.")
 @options.choice(

@@ -84,6 +84,8 @@ def fill(
     if batch.role:
         marked = zip(fields[MISC::WIDTH], batch.role.strings(), strict=True)
         fields[MISC::WIDTH] = [with_attribute(misc, "Role", role) for misc, role in marked]
+    if batch.name:
+        fields[MISC::WIDTH] = map(_with_name, fields[MISC::WIDTH], batch.name.strings())
     rows = map("\t".join, zip(*[iter(fields)] * WIDTH, strict=True))
     lines = []
     for number, block in enumerate(blocks, first_line):
@@ -92,6 +94,12 @@ def fill(
             words.insert(before, "\t".join(other))
         lines += [*block.comments, *_missing_comments(block, number), *words, ""]
     return interleave(lines, "\n")
+
+
+def _with_name(misc: str, label: str) -> str:
+    if label == OUTSIDE:
+        return with_attribute(misc, "NE", None) if "NE=" in misc else misc
+    return with_attribute(misc, "NE", label)
 
 
 def _keep_xpos(fields: list[str], own_tags: Strings) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import Batch, Labels
+from maxent_tag.corpus.names import OUTSIDE
 from maxent_tag.segmentation.characters import HAN, LETTER, UNSPACED
 
 
@@ -15,10 +16,12 @@ def lacks_chinese(words: Batch, kind: Ints) -> Bools:
 
 
 def as_foreign(words: Batch, sentences: Bools, kind: Ints, given: Bools) -> Batch:
-    """No roles in these sentences, and X for all but numbers, marks and tags that are `given`."""
+    """No roles or names in these sentences, and X for all but numbers, marks and `given` tags."""
     foreign = sentences.take(words.sentence)
     if words.role:
         words = replace(words, role=_with_label(words.role, foreign, "none"))
+    if words.name:
+        words = replace(words, name=_with_label(words.name, foreign, OUTSIDE))
     if words.pos:
         spelt = np.logical_or.reduceat((kind == LETTER) | (kind == UNSPACED), words.start)
         unknown = foreign & ~given & (spelt | ~words.pos.among("NUM", "PUNCT", "SYM"))

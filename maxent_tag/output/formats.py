@@ -36,5 +36,6 @@ FORMATS = {
     "table": Format("table.write"),
     "constituents": Format("phrases.write_constituents", needs=("pos", "syntax", "role")),
     "triples": Format("phrases.write_triples", needs=("pos", "syntax", "role")),
+    "names": Format("names.write", needs=("names",)),
     "html": Format("page.write"),
 }

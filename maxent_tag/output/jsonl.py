@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
 from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.interleaving import Strings, interleave, number_column, word_runs
+from maxent_tag.corpus.names import names_in
 from maxent_tag.corpus.printable import CONTROLS, printable_json
 from maxent_tag.output.style import Style, lines_of, offsets, texts
 
@@ -21,9 +23,11 @@ def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
     batch = style.renamed(batch)
     lines = _openings(batch, style)
     heads = None if batch.head is None else batch.local_heads()
+    ends = _line_ends(batch, style)
 
     def blank(low: int, high: int) -> str:
-        return "".join(f'{line}, "sentences": []}}\n' for line in lines[low:high])
+        pairs = zip(lines[low:high], ends[low:high], strict=True)
+        return "".join(f'{line}, "sentences": []{end}' for line, end in pairs)
 
     done = 0
     for words in word_runs(batch):
@@ -31,11 +35,38 @@ def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
         line = lines_of(batch, words)
         for word in np.flatnonzero(np.diff(line, prepend=done - 1)).tolist():
             number = int(line[word])
-            closing = "]]}\n" if done else ""
+            closing = "]]" + ends[done - 1] if done else ""
             opening = f'{lines[number]}, "sentences": [['
             before[word], done = closing + blank(done, number) + opening, number + 1
         yield interleave(before, *_fields(batch, words, heads), "}")
-    yield ("]]}\n" if done else "") + blank(done, len(lines))
+    yield ("]]" + ends[done - 1] if done else "") + blank(done, len(lines))
+
+
+def _line_ends(batch: Batch, style: Style) -> Strings:
+    """For each line, all that follows its sentences."""
+    members = [_names(batch, style)] if batch.name else []
+    return list(map("".join, zip(*members, ["}\n"] * len(batch.line_start), strict=True)))
+
+
+def _lists(key: str, items: Strings, line: Ints, lines: int) -> Strings:
+    """For each of the lines, a member that lists its items. `line` is each item's."""
+    bounds = line.searchsorted(np.arange(lines + 1)).tolist()
+    return [f', "{key}": [{", ".join(items[low:high])}]' for low, high in pairwise(bounds)]
+
+
+def _names(batch: Batch, style: Style) -> Strings:
+    first, last, kind = names_in(batch)
+    assert kind.confidence is not None
+    line, start, end = lines_of(batch, first), batch.start[first], batch.end[last]
+    items = map(
+        '{{"text": "{}", "start": {}, "end": {}{}, "confidence": {:.6f}}}'.format,
+        _escaped(batch.text.slices(start, end)),
+        (start - batch.line_start[line]).tolist(),
+        (end - batch.line_start[line]).tolist(),
+        _member("type", style.named(kind)),
+        kind.confidence.tolist(),
+    )
+    return _lists("names", list(items), line, len(batch.line_start))
 
 
 def _openings(batch: Batch, style: Style) -> Strings:

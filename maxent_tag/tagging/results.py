@@ -10,6 +10,7 @@ import numpy as np
 
 from maxent_tag.arrays import Ints, run_starts
 from maxent_tag.corpus.batch import Batch, Labels
+from maxent_tag.corpus.names import names_in
 from maxent_tag.errors import SettingError
 from maxent_tag.grammar.constituents import constituents
 from maxent_tag.grammar.triples import triples
@@ -49,6 +50,17 @@ class Constituent(_Span):
     role: str
 
 
+@dataclass(slots=True)
+class Name(_Span):
+    """A person, place or organisation, or what else the model was trained to find.
+
+    confidence: the probability of the whole span with this type.
+    """
+
+    type: str
+    confidence: float
+
+
 class Triple(NamedTuple):
     """Who did what to whom. A missing part is "". A part need not be one stretch of the text."""
 
@@ -69,6 +81,11 @@ class TaggedText:
     @property
     def words(self) -> list[Word]:
         return list(chain.from_iterable(self.sentences))
+
+    @property
+    def names(self) -> list[Name]:
+        """The names in order. Each is made of whole words."""
+        return self._group.names[self._number]
 
     @property
     def constituents(self) -> list[Constituent]:
@@ -108,6 +125,20 @@ class _Group:
         if not (batch.pos and batch.relation and batch.role):
             raise SettingError("phrases need the pos, syntax and role layers. Load all of them.")
         return batch
+
+    @cached_property
+    def names(self) -> list[list[Name]]:
+        batch = self._batch
+        if not batch.name:
+            cure = "Use a model that has one, and do not leave it out of `layers`."
+            raise SettingError(f"names need the names layer. {cure}")
+        first, last, kind = names_in(batch)
+        assert kind.confidence is not None
+        start, end = batch.start[first], batch.end[last]
+        origin = self.origin(start)
+        spans = batch.text.slices(start, end), (start - origin).tolist(), (end - origin).tolist()
+        found = map(Name, *spans, kind.strings(), kind.confidence.tolist())
+        return self.by_text(list(found), start)
 
     @cached_property
     def constituents(self) -> list[list[Constituent]]:

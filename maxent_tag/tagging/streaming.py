@@ -153,7 +153,8 @@ def _layers_to_run(model: Model, asked: Iterable[str] | None, output: str) -> tu
     if not format.needs:
         return ("words", *(name for name in layers if name in (format.shows or LAYERS)))
     if lacking := [name for name in format.needs if name not in model.layers]:
-        cure = "Use a model trained on a treebank."
+        corpus = "a corpus with names" if lacking[0] == "names" else "a treebank"
+        cure = f"Use a model trained on {corpus}."
         raise SettingError(
             f"-f {output} needs the {lacking[0]} layer, which the model lacks. {cure}"
         )
