@@ -18,15 +18,14 @@ from maxent_tag.classifiers.column_files import (
 from maxent_tag.classifiers.crf_templates import Template, parse_template
 from maxent_tag.classifiers.labelling import Answers, restore_labels, restore_weights
 from maxent_tag.classifiers.passages import Passage, text_passage
-from maxent_tag.core.accounts import Decision, Summary
-from maxent_tag.core.chain import Steps, marginals, viterbi
+from maxent_tag.core.accounts import MESSAGES, Decision, Summary
+from maxent_tag.core.chain import Steps, log_messages, marginals, viterbi
 from maxent_tag.core.softmax import softmax
 from maxent_tag.corpus.files import FilePath, quoted
 from maxent_tag.errors import DataError
 
 # Tokens times pairs of labels, in the decoder at once.
 _SCORES_AT_ONCE = 4_000_000
-_MESSAGES = ("(the labels before)", "(the labels after)")
 
 
 class KeyedWeights(NamedTuple):
@@ -110,8 +109,8 @@ class ColumnModel:
         names = [cells.expand(template) for template in templates]
         weights = [self.states.weights[self.states.rows(cells.keys(t))] for t in templates]
         if self.is_chain:
-            names += [[name] * len(words) for name in _MESSAGES]
-            weights += list(np.hstack([_messages(*part[1:]) for part in self._scores(tokens)]))
+            names += [[name] * len(words) for name in MESSAGES]
+            weights += list(np.hstack([log_messages(*part[1:]) for part in self._scores(tokens)]))
         chosen, decisions = self.predict(tokens, probabilities=False).chosen.tolist(), []
         for token, table in enumerate(np.stack(weights, axis=1)):
             if word in (None, words[token]):
@@ -161,18 +160,3 @@ class ColumnModel:
         states = KeyedWeights.restore(section.part("states"), len(labels))
         steps = KeyedWeights.restore(section.part("steps"), len(labels), len(labels))
         return cls(templates, labels, states, steps, section.field("training", dict))
-
-
-def _messages(lengths: Ints, emit: Floats, transition: Floats) -> Floats:
-    """(2, tokens, labels): log Σ exp(score) over the paths up to each label, and on from it.
-
-    With a token's own score they sum to its log marginal, but for a constant. Each is centred.
-    """
-    before, after = messages = np.zeros((2, *emit.shape))
-    into = np.broadcast_to(transition, (len(emit), *transition.shape[1:]))
-    later = ranges(run_starts(lengths) + 1, lengths - 1).tolist()
-    for t in later:
-        before[t] = np.logaddexp.reduce(into[t].T + before[t - 1] + emit[t - 1], axis=1)
-    for t in reversed(later):
-        after[t - 1] = np.logaddexp.reduce(into[t] + after[t] + emit[t], axis=1)
-    return messages - messages.mean(axis=2, keepdims=True)

@@ -3,7 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from maxent_tag.arrays import Floats
+import numpy as np
+
+from maxent_tag.arrays import Bools, Floats
+
+# What a decision in a chain calls the weight of the rest of the chain.
+MESSAGES = ("(the labels before)", "(the labels after)")
 
 
 class Summary(NamedTuple):
@@ -33,3 +38,11 @@ class Decision(NamedTuple):
     features: Sequence[str]
     weights: Floats
     chosen: int
+
+    def in_chain(self, messages: Floats, allowed: Bools) -> "Decision":
+        """With the chain's two `messages` as features, and only the labels that it allows."""
+        labels = [self.labels[label] for label in np.flatnonzero(allowed)]
+        messages = messages[:, allowed]
+        weights = np.vstack([self.weights[:, allowed], messages - messages.mean(axis=1)[:, None]])
+        chosen = int(np.count_nonzero(allowed[: self.chosen]))
+        return Decision(labels, [*self.features, *MESSAGES], weights, chosen)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from maxent_tag.arrays import Floats, Ints, ranges, run_numbers, run_starts
+from maxent_tag.arrays import Bools, Floats, Ints, ranges, run_numbers, run_starts
 
 
 class Steps:
@@ -126,6 +126,27 @@ def path_chances(
     moves = move[0, labels.take(earlier), labels[later]]
     after[later] = moves * (node[taken] * beta)[later] / beta.take(earlier)
     return steps.restore(alone), steps.restore(after)
+
+
+def log_messages(lengths: Ints, emit: Floats, transition: Floats) -> Floats:
+    """(2, tokens, labels): log Σ exp(score) over the paths up to each label, and on from it.
+
+    With a token's own score they sum to its log marginal, but for a constant. Each is centred.
+    """
+    before, after = messages = np.zeros((2, *emit.shape))
+    into = np.broadcast_to(transition, (len(emit), *transition.shape[1:]))
+    later = ranges(run_starts(lengths) + 1, lengths - 1).tolist()
+    for t in later:
+        before[t] = np.logaddexp.reduce(into[t].T + before[t - 1] + emit[t - 1], axis=1)
+    for t in reversed(later):
+        after[t - 1] = np.logaddexp.reduce(into[t] + after[t] + emit[t], axis=1)
+    return messages - messages.mean(axis=2, keepdims=True)
+
+
+def possible_labels(emit: Floats, messages: Floats) -> Bools:
+    """(rows, labels) which are on some path with no forbidding score, of -1e9 or so."""
+    total = emit + messages.sum(axis=0)
+    return total > total.max(axis=1, keepdims=True) - 1e6
 
 
 def viterbi(emit: Floats, transition: Floats, steps: Steps) -> Ints:

@@ -17,11 +17,15 @@ ROOT = -1
 
 @dataclass(frozen=True, eq=False)
 class Labels:
-    """A label for each word, as an index into `names`, and its probability if a model chose it."""
+    """A label for each word, as an index into `names`, and its probability if a model chose it.
+
+    chances: (words, names) the probabilities of all, in labels that come straight from a layer.
+    """
 
     names: tuple[str, ...]
     ids: Ints
     confidence: Floats | None = None
+    chances: Floats | None = None
 
     @classmethod
     def from_strings(cls, strings: Iterable[str]) -> Self:

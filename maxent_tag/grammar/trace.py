@@ -36,43 +36,54 @@ class Stage(NamedTuple):
     claims: list[Claim]
 
 
-_EVENTS: ContextVar[tuple[list[Stage], list[Claim]] | None] = ContextVar("events", default=None)
+class Trace(NamedTuple):
+    """claims: those since the last stage. analyses: what the model's layers worked from."""
+
+    stages: list[Stage]
+    claims: list[Claim]
+    analyses: list[Any]
+
+
+_TRACE: ContextVar[Trace | None] = ContextVar("trace", default=None)
 
 
 @contextmanager
-def recorded() -> Iterator[list[Stage]]:
-    stages: list[Stage] = []
-    token = _EVENTS.set((stages, []))
+def recorded() -> Iterator[Trace]:
+    token = _TRACE.set(trace := Trace([], [], []))
     try:
-        yield stages
+        yield trace
     finally:
-        _EVENTS.reset(token)
+        _TRACE.reset(token)
 
 
 def stage(name: str, batch: Batch) -> Batch:
-    if events := _EVENTS.get():
-        stages, claims = events
-        stages.append(Stage(name, batch, claims.copy()))
-        claims.clear()
+    if trace := _TRACE.get():
+        trace.stages.append(Stage(name, batch, trace.claims.copy()))
+        trace.claims.clear()
     return batch
+
+
+def keep_analysis(analysis: object) -> None:
+    if trace := _TRACE.get():
+        trace.analyses.append(analysis)
 
 
 def fired(group: Callable[..., Rules], words: Words, *more: Any) -> Rules:
     """`group(words, *more)`"""
     rules = group(words, *more)
-    if events := _EVENTS.get():
-        events[1].extend(_claim(group, words, *rule) for rule in rules)
+    if trace := _TRACE.get():
+        trace.claims.extend(_claim(group, words, *rule) for rule in rules)
     return rules
 
 
 def mended(mend: Callable[[Draft], None], tree: Draft) -> None:
     """`mend(tree)`"""
-    if not (events := _EVENTS.get()):
+    if not (trace := _TRACE.get()):
         return mend(tree)
     head, relation = tree.head.copy(), np.array(tree.relation.strings(), object)
     mend(tree)
     moved = (tree.head != head) | (np.array(tree.relation.strings(), object) != relation)
-    return events[1].append(_claim(mend, tree, moved, tree.head))
+    return trace.claims.append(_claim(mend, tree, moved, tree.head))
 
 
 def _claim(rule: Callable[..., Any], words: Words, among: Bools, value: int | Ints) -> Claim:

@@ -8,9 +8,9 @@ from typing import Self
 import numpy as np
 
 from maxent_tag.archive import Dump, Section
-from maxent_tag.arrays import Bools, Floats, Keys
+from maxent_tag.arrays import Bools, Floats, Ints, Keys
 from maxent_tag.core.accounts import Decision, Summary
-from maxent_tag.core.chain import Steps, path_chances, viterbi
+from maxent_tag.core.chain import Steps, log_messages, path_chances, possible_labels, viterbi
 from maxent_tag.corpus.batch import Answers, Batch, Labels
 from maxent_tag.corpus.names import OUTSIDE
 from maxent_tag.features.frame import Rows
@@ -33,6 +33,11 @@ def place_labels(types: Sequence[str]) -> tuple[str, ...]:
 
 def transition_keys(labels: Sequence[str]) -> Keys:
     return np.array([constant(f"name[-1]={label}") for label in labels], np.uint32)
+
+
+def _possible(scores: Floats) -> Bools:
+    """Which words may be in a name."""
+    return np.maximum.reduce(scores.T[1:]) > scores[:, 0] - _HOPELESS
 
 
 @dataclass(frozen=True)
@@ -77,18 +82,11 @@ class NamesLayer(Layer):
     def _decoded(self, batch: Batch, scores: Floats) -> tuple[Keys, Floats]:
         """The best labels, and for each word the probability of its whole name."""
         path, sure = np.zeros(len(batch), np.intp), np.ones(len(batch), np.float32)
-        possible = np.maximum.reduce(scores.T[1:]) > scores[:, 0] - _HOPELESS
+        possible = _possible(scores)
         if not np.count_nonzero(possible):
             return path, sure
-        # linked[i]: words i and i + 1 are in one chain.
-        linked = batch.remaining > 0
-        linked[:-1] &= possible[:-1] | possible[1:]
-        follows = np.concatenate(([False], linked[:-1]))
-        (words,) = (possible | linked | follows).nonzero()
-        emit, starts, ends = scores.take(words, axis=0), ~follows[words], ~linked[words]
-        emit[~possible[words], 1:] = _FORBIDDEN
-        emit[starts[:, None] & ~self._opens | ends[:, None] & ~self._closes] = _FORBIDDEN
-        steps = Steps(ends.nonzero()[0] + 1 - starts.nonzero()[0])
+        words, emit, lengths = self._chains(batch, scores, possible)
+        steps = Steps(lengths)
         path[words] = best = viterbi(emit, self._transition, steps)
         if np.count_nonzero(best):
             alone, after = path_chances(emit, self._transition, steps, best)
@@ -97,11 +95,31 @@ class NamesLayer(Layer):
             sure[words] = whole.take(opens.cumsum() - 1).clip(max=1)
         return path, sure
 
+    def _chains(self, batch: Batch, scores: Floats, possible: Bools) -> tuple[Ints, Floats, Ints]:
+        """The words in and beside possible names, their scores, and the length of each run."""
+        # linked[i]: words i and i + 1 are in one chain.
+        linked = batch.remaining > 0
+        linked[:-1] &= possible[:-1] | possible[1:]
+        follows = np.concatenate(([False], linked[:-1]))
+        (words,) = (possible | linked | follows).nonzero()
+        emit, starts, ends = scores.take(words, axis=0), ~follows[words], ~linked[words]
+        emit[~possible[words], 1:] = _FORBIDDEN
+        emit[starts[:, None] & ~self._opens | ends[:, None] & ~self._closes] = _FORBIDDEN
+        return words, emit, ends.nonzero()[0] + 1 - starts.nonzero()[0]
+
     def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
         rows = analysis.frame(NameFrame).rows()
-        path, _ = self._decoded(analysis.batch, self.table.scores(rows))
-        found = self.table.decisions(rows, Labels(self.table.labels, path), items)
-        return ({"name": decision} for decision in found)
+        scores = self.table.scores(rows)
+        path, possible = self._decoded(analysis.batch, scores)[0], _possible(scores)
+        words, emit, lengths = self._chains(analysis.batch, scores, possible)
+        messages = log_messages(lengths, emit, self._transition)
+        allowed = possible_labels(emit, messages)
+        for word in items:
+            decision = self.table.decision(rows, word, path[word])
+            if possible[word]:
+                link = words.searchsorted(word)
+                decision = decision.in_chain(messages[:, link], allowed[link])
+            yield {"name": decision}
 
     def summaries(self) -> list[Summary]:
         return [self.table.summary(self.name)]

@@ -1,7 +1,7 @@
 """The pos layer: a part of speech for each word, from the words around it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -60,9 +60,10 @@ class PosLayer(Layer):
         return TagFrame(words, tags, Labels(self._parts.names, self._parts.ids.take(ids)), others.T)
 
     def run(self, analysis: Analysis) -> Answers:
-        tags = self.tag(analysis.frame(WordFrame), analysis.given.get("pos"))
-        analysis.frames.append(tags)
-        return {"pos": tags.labels}
+        words = analysis.frame(WordFrame)
+        p = self.table.probabilities(words.rows())
+        analysis.frames.append(tags := self.tagged(words, p, analysis.given.get("pos")))
+        return {"pos": replace(tags.labels, chances=p)}
 
     def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
         rows, tags = analysis.frame(WordFrame).rows(), analysis.answers["pos"]

@@ -1,7 +1,7 @@
 """The role layer: subject, predicate, object and so on, from the tags and any tree."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from maxent_tag.archive import Dump, Section
@@ -26,7 +26,8 @@ class RoleLayer(Layer):
         return analysis.frame(RelationFrame if "syntax" in self.needs else TagFrame).rows()
 
     def run(self, analysis: Analysis) -> Answers:
-        return {"role": self.table.labelled(self.table.probabilities(self._rows(analysis)))}
+        p = self.table.probabilities(self._rows(analysis))
+        return {"role": replace(self.table.labelled(p), chances=p)}
 
     def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
         found = self.table.decisions(self._rows(analysis), analysis.answers["role"], items)

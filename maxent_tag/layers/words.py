@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 
 from maxent_tag.archive import Dump, Section
-from maxent_tag.arrays import Bools
+from maxent_tag.arrays import Bools, Floats
 from maxent_tag.core.accounts import Decision, Summary
-from maxent_tag.core.chain import Steps, viterbi
+from maxent_tag.core.chain import Steps, log_messages, possible_labels, viterbi
 from maxent_tag.corpus.batch import Answers, Labels
 from maxent_tag.features.atoms import AtomFrame
 from maxent_tag.features.frame import Rows
@@ -43,6 +43,11 @@ class WordsLayer(Layer):
     table: Table
 
     def run(self, analysis: Analysis) -> Answers:
+        path = viterbi(*self._chain(analysis), Steps(analysis.batch.lengths))
+        return {"place": Labels(PLACES, path)}
+
+    def _chain(self, analysis: Analysis) -> tuple[Floats, Floats]:
+        """The scores of each atom's places, and of one place after another."""
         atoms, batch = analysis.frame(AtomFrame), analysis.batch
         closed = analysis.given["place"].ids >= 0
         must_begin = ~batch.touches_previous | closed
@@ -52,12 +57,16 @@ class WordsLayer(Layer):
             scores[np.ix_(forced, places)] = _FORBIDDEN
         legal = _ENDS[:, None] == _BEGINS
         transition = np.where(legal, self.table.lookup(TRANSITION_KEYS), _FORBIDDEN)
-        path = viterbi(scores, transition[None].astype(np.float32), Steps(batch.lengths))
-        return {"place": Labels(PLACES, path)}
+        return scores, transition[None].astype(np.float32)
 
     def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
-        rows, places = analysis.frame(AtomFrame).rows(), analysis.answers["place"]
-        return ({"place": found} for found in self.table.decisions(rows, places, items))
+        rows, path = analysis.frame(AtomFrame).rows(), self.run(analysis)["place"].ids
+        scores, transition = self._chain(analysis)
+        messages = log_messages(analysis.batch.lengths, scores, transition)
+        allowed = possible_labels(scores, messages)
+        for atom in items:
+            own = self.table.decision(rows, atom, path[atom])
+            yield {"place": own.in_chain(messages[:, atom], allowed[atom])}
 
     def summaries(self) -> list[Summary]:
         return [self.table.summary("words")]

@@ -14,6 +14,7 @@ from maxent_tag.features.folding import Folding
 from maxent_tag.features.lexicon import NEVER, Lexicon
 from maxent_tag.features.words import WordFrame
 from maxent_tag.grammar.exemptions import Exemptions
+from maxent_tag.grammar.trace import keep_analysis
 from maxent_tag.layers.base import Analysis, Layer
 from maxent_tag.layers.pos import PosLayer
 from maxent_tag.layers.registry import LAYERS
@@ -77,7 +78,8 @@ class Model:
 
         def begins(window: Batch, items: slice) -> Bools:
             frame = AtomFrame(window, folded, self.lexicon)
-            return begins_word(cutter.run(Analysis(frame, alone(closed[items]))))
+            keep_analysis(analysis := Analysis(frame, alone(closed[items])))
+            return begins_word(cutter.run(analysis))
 
         opens = word_starts(atoms, begins)
         lengths = np.add.reduceat(opens, atoms.first, dtype=np.int64)
@@ -92,6 +94,7 @@ class Model:
         analysis = Analysis(WordFrame(pieces(words, folded), folded, self.lexicon), given)
         for layer in layers:
             analysis.answers |= layer.run(analysis)
+        keep_analysis(analysis)
         return analysis
 
     def annotate(self, words: Batch, layers: Iterable[Layer], given: Mapping[str, Labels]) -> Batch:

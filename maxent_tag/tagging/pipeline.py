@@ -13,6 +13,7 @@ from maxent_tag.corpus.spacing import respaced
 from maxent_tag.errors import SettingError
 from maxent_tag.grammar.foreign import as_foreign, lacks_chinese
 from maxent_tag.grammar.tagset import plain_pos
+from maxent_tag.grammar.trace import stage
 from maxent_tag.layers.registry import LAYERS
 from maxent_tag.model.model import Model
 from maxent_tag.model.pieces import reunited, windows
@@ -64,11 +65,11 @@ class Pipeline:
         school = (self.scheme or self.model.scheme) == "school"
         if not segments:
             return self._respaced(pieces.batch, school)
-        words = self.model.segment(pieces.batch, pieces.closed)
+        words = stage("model", self.model.segment(pieces.batch, pieces.closed))
         closed = np.zeros(len(words.text.codes), bool)
         closed[pieces.batch.start[pieces.closed]] = True
         if self.dictionary and (rejected := self.dictionary.rejects(words)).any():
-            words = _taken_apart(words, rejected, pieces, closed)
+            words = stage("rejecting", _taken_apart(words, rejected, pieces, closed))
         shapes = pieces.shapes
         del pieces  # On a very long line the atoms are a good part of the memory.
         return self._analysed(words, shapes, school, keep=closed.take(words.start))
@@ -99,27 +100,27 @@ class Pipeline:
         """keep: the words that the school scheme may not join or split; None for all."""
         needed = self.model.running([*self.layers, *(["pos"] if school else [])])
         if not needed:
-            return words
+            return stage("printing", words)
         fixed, by_user = self._fixed_tags(words, shapes)
         settled = by_user if keep is None else by_user | (keep & (fixed.ids >= 0))
         done = []
         for window in windows(words):
             given = Labels(fixed.names, fixed.ids[window.words])
-            part = self.model.annotate(window.batch, needed, {"pos": given})
+            part = stage("model", self.model.annotate(window.batch, needed, {"pos": given}))
             if part.pos:
-                part = replace(part, pos=_overruled(part.pos, given))
+                part = stage("fixing", replace(part, pos=_overruled(part.pos, given)))
             if school:
                 kept = None if keep is None else keep[window.words]
                 part = self._in_school_terms(part, kept, settled[window.words])
             done.append(window._replace(batch=self._as_asked(part)))
-        return self._without_guesses(reunited(words, done), shapes)
+        return stage("printing", self._without_guesses(reunited(words, done), shapes))
 
     def _without_guesses(self, words: Batch, shapes: Shapes) -> Batch:
         foreign = foreign_sentences(self.model, words, shapes.kind)
         if not foreign.any():
             return words
         given = self.dictionary.tags(words).ids >= 0 if self.dictionary else np.zeros(1, bool)
-        return as_foreign(words, foreign, shapes.kind, given)
+        return stage("foreign", as_foreign(words, foreign, shapes.kind, given))
 
     def _in_school_terms(self, words: Batch, keep: Bools | None, fixed: Bools) -> Batch:
         """The school scheme, but for words that the dictionary rejects or the model exempts."""
@@ -134,8 +135,12 @@ class Pipeline:
             if self.exemptions:
                 unwanted |= self.exemptions.uncut(words, school)
             if unwanted.any():
+                stage("retrying", school)
                 school = to_school(words, keep=keep | unwanted, fixed=fixed)
-        return self.exemptions.relabelled(words, school) if self.exemptions else school
+        stage("correction", school)
+        if self.exemptions:
+            school = stage("exemption", self.exemptions.relabelled(words, school))
+        return school
 
     def _as_asked(self, words: Batch) -> Batch:
         """Without the answers that only served to find others."""
