@@ -5,7 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from maxent_tag.corpus.files import FilePath, line_error, read_exact_groups
@@ -118,33 +118,46 @@ def _rows(lines: _Lines, header: _Header) -> Iterator[list[str] | None]:
 
 
 def _find_header(lines: _Lines, fields: Fields) -> _Header | None:
-    """The first row that names the field; failing that the widest, for the error to list."""
+    """The row that names the field; failing that the likeliest, for the error to list."""
     name = DEFAULT_FIELD if fields.text is None else fields.text
-    separators, found, widest = _SEPARATORS, None, None
-    for above in range(_HEADER_WITHIN):
-        if (line := lines.peek(above)) is None:
+    rows: list[_Header] = []
+    lone = None
+    for readings in _opening_rows(lines):
+        naming = [header for header in readings if places_of(name, header.names)]
+        row = max(naming or readings, key=lambda header: (header.width, len(header.names)))
+        # Below a row as wide, the name is a value. But a title may be a pair, such as Date,today.
+        too_wide = max(row.width, 2 if fields.text is None else 3)
+        if naming and row.width > 1 and all(title.width < too_wide for title in rows):
+            return row
+        if lone:  # So it was no title that happens to be the field's name.
             break
-        if widest is None and (stated := _STATED_SEPARATOR.fullmatch(line)):
-            separators = stated[1]
-            continue
-        if widest is None and line.lstrip().startswith('{"'):
+        if naming and all(title.width < too_wide for title in rows):
+            lone = row
+        rows.append(row)
+    if lone:
+        return lone._replace(separator=_NO_SEPARATOR) if len(lone.names) == 1 else lone
+    for row, below in pairwise(rows):
+        if row.width > 1 and (row.separator, len(row.names)) == (below.separator, len(below.names)):
+            return row
+    return rows[0] if rows else None
+
+
+def _opening_rows(lines: _Lines) -> Iterator[list[_Header]]:
+    """Each of the first lines that are not empty, as each separator would divide it."""
+    separators, is_first = _SEPARATORS, True
+    above = 0
+    while above < _HEADER_WITHIN and (line := lines.peek(above)) is not None:
+        if is_first and line.lstrip().startswith('{"'):
             raise line_error(lines.path, above + 1, "this is JSON, not a table. Use -i jsonl.")
-        readings = [h for s in separators if (h := _reading(lines, above, s)) and h.width]
-        if not readings:
-            continue
-        if naming := [header for header in readings if places_of(name, header.names)]:
-            best = max(naming, key=lambda header: (header.width, len(header.names)))
-            if best.width > 1:
-                return best
-            found = found or best
-        if found and found.above < above:  # It was no title that happens to be the field's name.
-            break
-        for header in readings:
-            if widest is None or (widest.width == 1 and header.width > 1 and above < 10):
-                widest = max(readings, key=lambda header: header.width)
-    if found and len(found.names) == 1:
-        return found._replace(separator=_NO_SEPARATOR)
-    return found or widest
+        if is_first and (stated := _STATED_SEPARATOR.fullmatch(line)):
+            separators = stated[1]
+        elif readings := [h for s in separators if (h := _reading(lines, above, s)) and h.width]:
+            is_first = False
+            yield readings
+        above += 1
+    if is_first and above == _HEADER_WITHIN:
+        cure = "Remove the empty rows at the top."
+        raise line_error(lines.path, above, f"there is still no header. {cure}")
 
 
 def _reading(lines: _Lines, above: int, separator: str) -> _Header | None:

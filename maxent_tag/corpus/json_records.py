@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from maxent_tag.corpus.files import FilePath, line_error, quoted, read_line_groups
+from maxent_tag.corpus.files import FilePath, line_error, quoted, read_exact_groups
 from maxent_tag.corpus.printable import CONTROLS
 from maxent_tag.corpus.records import (
     DEFAULT_FIELD,
@@ -28,12 +28,12 @@ _ONE_A_LINE = "Each line must be one whole object; `jq -c '.[]'` turns an array 
 def read(path: FilePath, encoding: str, fields: Fields) -> Iterator[Record | None]:
     """A record for each line that is not blank, and None where the input pauses."""
     number = 0
-    for lines in read_line_groups(path, encoding):
+    for lines in read_exact_groups(path, encoding):
         for line in lines:
             number += 1
-            if line.strip():
+            if content := line.lstrip("\ufeff").rstrip():
                 try:
-                    yield _record(line, fields)
+                    yield _record(content, fields)
                 except DataError as error:
                     raise line_error(path, number, str(error)) from None
         yield None
@@ -76,5 +76,5 @@ def _value(members: dict[str, Any], option: str, name: str | None) -> str:
 def _as_written(line: str) -> str:
     if "NaN" in line or "Infinity" in line:
         line = _STRING_OR_CONSTANT.sub(lambda found: found[1] or "null", line)
-    # A bare tab or CR can only be between values, and any other control only inside a string.
-    return _CONTROL.sub(lambda c: " " if c[0] in "\t\r" else f"\\u{ord(c[0]):04x}", line.strip())
+    # A bare tab can only be between values, and any other control only inside a string.
+    return _CONTROL.sub(lambda c: " " if c[0] == "\t" else f"\\u{ord(c[0]):04x}", line.strip())

@@ -39,6 +39,7 @@ def search_terms(words: Batch, pipeline: Pipeline) -> Batch:
 def _listed(start: Ints, end: Ints, folded: Folded, lexicon: Lexicon) -> Ints:
     """(2, spans) the lexicon's Chinese words inside these spans. Its `at` is no part of `water`."""
     others = np.append(0, ((folded.kinds != HAN) & (folded.kinds != NUMERAL)).cumsum())
+    plain = np.append(0, (folded.kinds == HAN).cumsum())
     low, stop = ranges(start, end - start), end.repeat(end - start)
     found = []
     for length in range(_SHORTEST, _LONGEST + 1):
@@ -46,7 +47,8 @@ def _listed(start: Ints, end: Ints, folded: Folded, lexicon: Lexicon) -> Ints:
         low, stop = low[fits], stop[fits]
         entry = lexicon.entries(folded.text.hashes(low, low + length))
         in_a_list = (lexicon.rank[entry] > 0) | (lexicon.headword[entry] > 0)
-        chosen = low[in_a_list | (lexicon.habit[0, entry] >= SOMETIMES)]
+        is_word = in_a_list | (lexicon.habit[0, entry] >= SOMETIMES)
+        chosen = low[is_word & (plain[low + length] > plain[low])]  # 九四 is no part of 一九四九年.
         found.append(np.stack([chosen, chosen + length]))
         if not len(low):
             break

@@ -82,6 +82,11 @@ class Tagger:
             tagger._pipeline = Pipeline(model, layers, scheme, split_sentences, dictionary)
         return tagger
 
+    @property
+    def layers(self) -> tuple[str, ...]:
+        """Those whose answers `tag` gives."""
+        return self._pipeline.layers
+
     def save(self, path: FilePath) -> None:
         """Write the model, without the options that it was loaded with."""
         store.save(self._model, path)
