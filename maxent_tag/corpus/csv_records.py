@@ -73,6 +73,11 @@ class _Header(NamedTuple):
     def width(self) -> int:
         return sum(bool(name.strip()) for name in self.names)
 
+    def is_shaped_as(self, above: "_Header") -> bool:
+        """Whether this could be a row of a table that has that header."""
+        same = (self.separator, len(self.names)) == (above.separator, len(above.names))
+        return same and above.width > 1
+
 
 def read(path: FilePath, encoding: str, fields: Fields) -> Iterator[Record | None]:
     """The rows below the header but for empty ones, and None where the input pauses."""
@@ -124,7 +129,8 @@ def _find_header(lines: _Lines, fields: Fields) -> _Header | None:
     lone = None
     for readings in _opening_rows(lines):
         naming = [header for header in readings if places_of(name, header.names)]
-        row = max(naming or readings, key=lambda header: (header.width, len(header.names)))
+        alike = [header for header in readings if rows and header.is_shaped_as(rows[-1])]
+        row = max(naming or alike or readings, key=lambda header: (header.width, len(header.names)))
         # Below a row as wide, the name is a value. But a title may be a pair, such as Date,today.
         too_wide = max(row.width, 2 if fields.text is None else 3)
         if naming and row.width > 1 and all(title.width < too_wide for title in rows):
@@ -136,10 +142,8 @@ def _find_header(lines: _Lines, fields: Fields) -> _Header | None:
         rows.append(row)
     if lone:
         return lone._replace(separator=_NO_SEPARATOR) if len(lone.names) == 1 else lone
-    for row, below in pairwise(rows):
-        if row.width > 1 and (row.separator, len(row.names)) == (below.separator, len(below.names)):
-            return row
-    return rows[0] if rows else None
+    topmost = (row for row, below in pairwise(rows) if below.is_shaped_as(row))
+    return next(topmost, rows[0] if rows else None)
 
 
 def _opening_rows(lines: _Lines) -> Iterator[list[_Header]]:
