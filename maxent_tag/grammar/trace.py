@@ -20,12 +20,11 @@ Draft = TypeVar("Draft", bound=Tree)
 
 
 class Claim(NamedTuple):
-    """A rule spoke of the words that begin at the offsets `start`, and gave each a value."""
+    """values: what a rule gave to the words that it spoke of, by the offset where each begins."""
 
     rule: str
     reason: str
-    start: list[int]
-    values: list[int]
+    values: dict[int, int]
 
 
 class Stage(NamedTuple):
@@ -89,5 +88,5 @@ def mended(mend: Callable[[Draft], None], tree: Draft) -> None:
 def _claim(rule: Callable[..., Any], words: Words, among: Bools, value: int | Ints) -> Claim:
     name = rule.__name__.strip("_").replace("_", " ")
     reason = (rule.__doc__ or "").partition("\n")[0]
-    values = np.broadcast_to(value, len(among))[among]
-    return Claim(name, reason, words.batch.start[among].tolist(), values.tolist())
+    start, values = words.batch.start[among], np.broadcast_to(value, len(among))[among]
+    return Claim(name, reason, dict(zip(start.tolist(), values.tolist(), strict=True)))

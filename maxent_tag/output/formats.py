@@ -12,11 +12,13 @@ class Format(NamedTuple):
     """writer: `module.function` in this package.
 
     shows: the layers whose answers it can print, if not all. needs: those that it is made from.
+    confidences: whether it reads those of tags and roles.
     """
 
     writer: str
     shows: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
+    confidences: bool = False
 
     def write(self, batch: Batch, first_line: int, style: Style) -> Iterator[str]:
         module, function = self.writer.split(".")
@@ -32,10 +34,10 @@ FORMATS = {
     "csv": Format("plain.write_csv", ("words", "pos", "role")),
     "search": Format("plain.write_words", ("words",)),
     "conllu": Format("plain.write_conllu"),
-    "jsonl": Format("jsonl.write"),
+    "jsonl": Format("jsonl.write", confidences=True),
     "table": Format("table.write"),
     "constituents": Format("phrases.write_constituents", needs=("pos", "syntax", "role")),
     "triples": Format("phrases.write_triples", needs=("pos", "syntax", "role")),
     "names": Format("names.write", needs=("names",)),
-    "html": Format("page.write"),
+    "html": Format("page.write", confidences=True),
 }

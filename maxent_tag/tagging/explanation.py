@@ -1,17 +1,19 @@
-"""The decisions behind a model's answers, each with the features that fired."""
+"""Why a text gets its answers: the model's decisions, and the rules that changed them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import repeat
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from maxent_tag.arrays import Ints
-from maxent_tag.core.accounts import Decision
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.files import quoted
-from maxent_tag.corpus.spacing import respaced
 from maxent_tag.errors import DataError
-from maxent_tag.model.model import Model
+from maxent_tag.grammar.trace import Trace, recorded
+from maxent_tag.output.explanations import Change, Explanation
+from maxent_tag.tagging.boundaries import Boundaries
+from maxent_tag.tagging.changes import changes, words_of
 from maxent_tag.tagging.pipeline import Pipeline
 
 if TYPE_CHECKING:
@@ -21,59 +23,58 @@ if TYPE_CHECKING:
 TEXT_LIMIT = 10_000
 
 
-class Explanation(NamedTuple):
-    """decisions: about one word, token or event, by name.
-
-    shown: how `tag` prints the word, or the words that the school scheme makes of it.
-    """
-
-    item: str
-    decisions: dict[str, Decision]
-    shown: str = ""
-
-
 def explain(
-    model: "Model | Classifier", text: str, word: str | None = None
+    tagger: "Pipeline | Classifier", text: str, word: str | None = None
 ) -> Iterator[Explanation]:
-    """Each word of `text`, or each that is `word` or is part of it in the school scheme."""
+    """Each of the model's words, or each that is `word` or is part of it as it is printed."""
     if len(text) > TEXT_LIMIT:
         raise DataError(f"the text is over {TEXT_LIMIT:,} characters long. Give one sentence.")
-    if not isinstance(model, Model):
-        found = model.explain(text, word)
-        return (Explanation(item, {model.kind: decision}) for item, decision in found)
-    if not model.running(model.layers):
-        raise DataError("the model only cuts words. Explain one that has a pos layer.")
-    if not text.strip():
+    if not isinstance(tagger, Pipeline):
+        return (Explanation(item, {tagger.kind: one}) for item, one in tagger.explain(text, word))
+    with recorded() as trace:
+        is_blank = not len(tagger.text(text.split("\n")))
+    if is_blank:
         raise DataError("there is no text to explain. Give a sentence.")
-    lines = text.split("\n")
-    words, shown = Pipeline(model, scheme="ud").text(lines), Pipeline(model).text(lines)
-    return _explanations(model, words, shown, _places_of(word, words, shown))
+    shown = trace.stages[-1].batch
+    words = next((one.batch for one in trace.analyses if one.answers), shown)
+    return _explanations(tagger, trace, words, _places_of(word, words, shown))
 
 
 def _places_of(word: str | None, words: Batch, shown: Batch) -> list[int]:
-    if places := [place for place, text in enumerate(words.words()) if word in (None, text)]:
-        return places
-    whole = [place for place, text in enumerate(shown.words()) if text == word]
-    if not whole:
+    places = {place for place, text in enumerate(words.words()) if word in (None, text)}
+    for place, text in enumerate(shown.words()):
+        if text == word:
+            places.update(_overlap(words, shown.start[place], shown.end[place]))
+    if not places:
         choices = " ".join(dict.fromkeys(shown.words()))[:200]
         raise DataError(f"no word is {quoted(word or '')}. Name one of these: {choices}")
-    return [int(part) for place in whole for part in _overlap(words, shown, place)]
+    return sorted(places)
 
 
 def _explanations(
-    model: Model, words: Batch, shown: Batch, places: list[int]
+    pipeline: Pipeline, trace: Trace, words: Batch, places: list[int]
 ) -> Iterator[Explanation]:
-    layers, texts = model.running(model.layers), words.words()
-    analysis = model.analyse(words if model.cutter else respaced(words), layers, words.answers)
-    columns = [labels.strings() for labels in (shown.pos, shown.role) if labels]
-    slashed = list(map("/".join, zip(shown.words(), *columns, strict=True)))
-    by_layer = [layer.explain(analysis, places) for layer in layers]
-    for place, *found in zip(places, *by_layer, strict=True):
-        decisions = {name: decision for own in found for name, decision in own.items()}
-        printed = " ".join(slashed[other] for other in _overlap(shown, words, place))
-        yield Explanation(texts[place], decisions, printed)
+    model, dictionary, shown = pipeline.model, pipeline.dictionary, trace.stages[-1].batch
+    analysis = next((one for one in trace.analyses if one.answers), None)
+    own = words_of(words.with_answers(analysis.answers) if analysis else words)
+    printed = words_of(shown)
+    rules: dict[int, list[Change]] = defaultdict(list)
+    for change in changes(trace.stages, analysis, dictionary):
+        for place in _overlap(words, change.after[0].start, change.after[-1].end):
+            rules[place].append(change)
+    cuts: Iterator[tuple[list, list]] = repeat(([], []), len(places))
+    if model.cutter:
+        boundaries = Boundaries(model.cutter, trace.analyses[0], model.rules, dictionary)
+        cuts = boundaries.of_words(words, places, shown)
+    layers = model.running(pipeline.layers)
+    by_layer = [layer.explain(analysis, places) for layer in layers] if analysis else []
+    for place, cut, *found in zip(places, cuts, *by_layer, strict=True):
+        word = own[place]
+        decisions = {name: decision for some in found for name, decision in some.items()}
+        as_printed = [printed[other] for other in _overlap(shown, word.start, word.end)]
+        yield Explanation(word.text, decisions, as_printed, rules[place], *cut, word.name)
 
 
-def _overlap(words: Batch, other: Batch, place: int) -> Ints:
-    """The words that share characters with one of the other batch's."""
-    return np.flatnonzero((words.start < other.end[place]) & (words.end > other.start[place]))
+def _overlap(words: Batch, start: int | np.integer, end: int | np.integer) -> range:
+    """The words that have some of these characters."""
+    return range(words.end.searchsorted(start, "right"), words.start.searchsorted(end))

@@ -32,6 +32,7 @@ class Pipeline:
 
     With no `scheme`, raw text gets the model's own, and words that the user supplies get `ud`.
     refined: leave `ud` tags as the pos layer has them, such as PART:SFN.
+    confidences: False if nobody will read them, which saves finding those of the school scheme.
     """
 
     def __init__(
@@ -43,7 +44,9 @@ class Pipeline:
         dictionary: Dictionary | None = None,
         *,
         refined: bool = False,
+        confidences: bool = True,
     ) -> None:
+        self.confidences = confidences
         self.refined, self.exemptions = refined, model.exemptions
         self.model, self.layers = model, chosen_layers(model, layers)
         self.scheme, self.split_sentences, self.dictionary = scheme, split_sentences, dictionary
@@ -106,12 +109,17 @@ class Pipeline:
         done = []
         for window in windows(words):
             given = Labels(fixed.names, fixed.ids[window.words])
-            part = stage("model", self.model.annotate(window.batch, needed, {"pos": given}))
+            own = self.model.annotate(window.batch, needed, {"pos": given})
+            part = stage("rejoining", own)
             if part.pos:
                 part = stage("fixing", replace(part, pos=_overruled(part.pos, given)))
             if school:
                 kept = None if keep is None else keep[window.words]
                 part = self._in_school_terms(part, kept, settled[window.words])
+                if self.confidences and ("pos" in self.layers or "role" in self.layers):
+                    from maxent_tag.grammar.confidences import with_confidences
+
+                    part = with_confidences(part, own, given.ids >= 0)
             done.append(window._replace(batch=self._as_asked(part)))
         return stage("printing", self._without_guesses(reunited(words, done), shapes))
 

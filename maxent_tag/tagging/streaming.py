@@ -125,7 +125,8 @@ def make_job(
             raise SettingError("CoNLL-U has English labels only. Drop --labels zh, or use -f tsv.")
         style, scheme = Style(xpos=is_xpos(model.tagset, model.pos_labels)), scheme or "ud"
     dictionary = user_dictionary(model, request.dictionaries, source.encoding)
-    pipeline = Pipeline(model, layers, scheme, not request.no_split, dictionary)
+    sure = FORMATS[output].confidences
+    pipeline = Pipeline(model, layers, scheme, not request.no_split, dictionary, confidences=sure)
     return TextJob(pipeline, replace(source, whole_records=output == "jsonl"), output, style)
 
 

@@ -1,0 +1,48 @@
+"""The probability of each tag and role that the school scheme prints. docs/model.md defines it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from maxent_tag.arrays import Bools
+from maxent_tag.corpus.batch import Batch, Labels
+from maxent_tag.grammar.exemptions import holding, main_parts
+from maxent_tag.grammar.retagging import tags_by_form
+
+
+def with_confidences(school: Batch, own: Batch, certain: Bools) -> Batch:
+    """own: the model's words and answers, with their chances. certain: those with a fixed tag."""
+    if not len(school):
+        return school
+    pos = _tags(school, own, certain)
+    return replace(school, pos=pos, role=school.role and _roles(school, own, pos))
+
+
+def _tags(school: Batch, own: Batch, certain: Bools) -> Labels:
+    """The sum over the labels that show as the tag. The last part decides for a joined word."""
+    assert school.pos and own.pos and own.pos.chances is not None
+    last = holding(own, school.end - 1)
+    leads = tags_by_form(school, own.pos.names, school.pos)
+    leads[np.arange(len(last)), own.pos.ids.take(last)] = True  # by a rule of context, if need be
+    # A wide sum is all but exact, so a word's result does not depend on the size of its batch.
+    sure = (own.pos.chances[last] * leads).sum(axis=1, dtype=np.float64).astype(np.float32)
+    sure[certain.take(last) | (sure > 1)] = 1
+    return Labels(school.pos.names, school.pos.ids, sure)
+
+
+def _roles(school: Batch, own: Batch, pos: Labels) -> Labels:
+    """A rule moves the probability of the role that it replaces, as far as the arc holds."""
+    assert school.role and own.role and own.role.chances is not None and pos.confidence is not None
+    main, printed = main_parts(own, school), school.role.ids_in(own.role.names)
+    sure, chosen = own.role.chances[main, printed], own.role.ids.take(main)
+    (changed,) = (printed != chosen).nonzero()
+    if len(changed):
+        main = main.take(changed)
+        moved = own.role.chances[main, chosen.take(changed)]
+        if own.relation and own.relation.confidence is not None:
+            moved *= own.relation.confidence.take(main)
+        # 很 in 很好 has its role from its tag alone.
+        split_off = (school.end - school.start).take(changed) < (own.end - own.start).take(main)
+        total = np.minimum(sure.take(changed) + moved, 1)
+        sure[changed] = np.where(split_off, pos.confidence.take(changed), total)
+    return Labels(school.role.names, school.role.ids, sure)
