@@ -6,7 +6,7 @@ import click
 
 from maxent_tag.cli import options
 from maxent_tag.corpus.files import check_outputs
-from maxent_tag.corpus.reading import FORMATS
+from maxent_tag.corpus.reading import ANNOTATED
 from maxent_tag.evaluation.display import describe, draw
 from maxent_tag.evaluation.files import TABLE_FORMATS, evaluate
 from maxent_tag.model import store
@@ -18,7 +18,7 @@ from maxent_tag.model import store
 @options.file("--predicted", "Score this file instead of a model.")
 @options.choice(
     "--format",
-    FORMATS + TABLE_FORMATS,
+    ANNOTATED + TABLE_FORMATS,
     "The format of GOLD.  [default: told from its content, or the model]",
 )
 @click.option("--raw", is_flag=True, help="Tag each sentence's text instead of its gold words.")

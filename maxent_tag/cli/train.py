@@ -9,13 +9,13 @@ from maxent_tag.cli.messages import say
 from maxent_tag.core.settings import ALGORITHMS
 from maxent_tag.errors import SettingError
 
-_FORMATS = ("conllu", "slash", "words", "columns", "events")
+_FORMATS = ("conllu", "slash", "words", "names", "columns", "events")
 
 
 @click.command("train")
 @click.argument("corpora", nargs=-1, required=True, type=options.FILE, metavar="CORPUS...")
 @options.file("-o --output", "The model to write.", "MODEL", required=True)
-@options.choice("--format", _FORMATS, "Needed for columns and events.  [default: by content]")
+@options.choice("--format", _FORMATS, "Needed for names, columns and events.  [default: by content]")
 @options.file("--dev", "Score the finished model on this corpus.", "CORPUS")
 @click.option(
     "--layers",

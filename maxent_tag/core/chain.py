@@ -6,12 +6,14 @@ transition: (1, labels, labels) if every step shares it, else (rows, labels, lab
 row holds the step into it. The previous label comes first.
 """
 
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from maxent_tag.arrays import Bools, Floats, Ints, ranges, run_numbers, run_starts
+
+_FEW_LABELS = 48
 
 
 class Steps:
@@ -160,7 +162,10 @@ def viterbi(emit: Floats, transition: Floats, steps: Steps) -> Ints:
     move = (transition if shared else transition[steps.rows]).transpose(1, 2, 0)
     for before, now in steps.links:
         step = move if shared else move[:, :, now]
-        best[:, now] += np.maximum.reduce(best[:, None, before] + step)
+        if len(best) <= _FEW_LABELS:
+            best[:, now] += np.maximum.reduce(best[:, None, before] + step)
+        else:  # One label at a time, or memory would grow with their square for every chain.
+            best[:, now] += reduce(np.maximum, map(np.add, best[:, before], step))
 
     path = best.argmax(axis=0)
     for before, now in reversed(steps.links):

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from maxent_tag.corpus import name_columns
 from maxent_tag.corpus.files import FilePath, line_error
 from maxent_tag.corpus.slash import SEPARATORS, ends_in_role, looks_tagged, split_items
 from maxent_tag.corpus.vertical import are_labels, find_delimiter
@@ -43,7 +44,8 @@ def detect_format(
         raise line_error(path, first_line, f"the first column seems to hold the tags. {cure}")
     for format, fits in (("columns", _is_columns), ("events", _is_events)):
         if strict and len(rows) > 2 and fits(rows):
-            cure = f"Say so with --format {format}, or give --format words if these are all words."
+            option = format + " or --format names" * name_columns.fits(lines)
+            cure = f"Say so with --format {option}, or give --format words if these are all words."
             raise line_error(path, first_line, f"this looks like a file of {format}. {cure}")
     return "words"
 
@@ -66,6 +68,21 @@ def refuse_records(sample: Sequence[tuple[int, str]], path: FilePath) -> None:
                 "Write it as word/TAG items or CoNLL-U, as tag does by default or with -f conllu."
             )
             raise line_error(path, sample[0][0], f"this looks like {name}, not a corpus. {cure}")
+
+
+def refuse_names(sample: Sequence[tuple[int, str]], path: FilePath) -> None:
+    lines = [opening(line) for _, line in sample]
+    if name_columns.fits(lines, typed=True) and not is_conllu(lines):
+        cure = "Say so with --format names if they mark names, or else with --format columns."
+        raise line_error(path, sample[0][0], f"this looks like a file of columns. {cure}")
+
+
+def has_words(sample: Sequence[str]) -> bool:
+    """Whether a file that was given among files of names is CoNLL-U or tagged words instead."""
+    lines = [opening(line) for line in sample]
+    if not lines or name_columns.fits(lines):
+        return False
+    return is_conllu(lines) or _is_slash(_rows(lines, "/"), "/")
 
 
 def is_conllu(sample: Sequence[str]) -> bool:

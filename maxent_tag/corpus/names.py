@@ -1,7 +1,7 @@
 """Names as a label for each word, B-TYPE, I-TYPE or O, and as spans."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from sys import intern
 from typing import NamedTuple
 
@@ -37,6 +37,13 @@ def opened(labels: Labels, words: Bools) -> Labels:
 def name_types(labels: Labels) -> Labels:
     """The type of each word's name; "" outside them."""
     return labels.renamed([name[2:] for name in labels.names])
+
+
+def in_spelling_of(labels: Labels, types: Collection[str]) -> Labels:
+    """The labels, with B-per as B-PER if that is one of these types."""
+    spelling = {kind.casefold(): kind for kind in sorted(types)} | {kind: kind for kind in types}
+    kinds = (spelling.get(n[2:]) or spelling.get(n[2:].casefold(), n[2:]) for n in labels.names)
+    return labels.renamed([name[:2] + kind for name, kind in zip(labels.names, kinds, strict=True)])
 
 
 def names_in(batch: Batch) -> Names:

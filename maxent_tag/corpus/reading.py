@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice, repeat
 from operator import itemgetter
 
-from maxent_tag.corpus import conllu_reader, markup, slash, vertical
+from maxent_tag.corpus import conllu_reader, markup, name_columns, slash, vertical
 from maxent_tag.corpus.detection import (
     SAMPLE_LINES,
     detect_format,
     detect_separator,
+    has_words,
     is_conllu,
     opening,
+    refuse_names,
     refuse_records,
 )
 from maxent_tag.corpus.files import FilePath, display_name, quoted, read_lines
@@ -18,6 +20,8 @@ from maxent_tag.corpus.sentence import NumberedLines, Sentence
 from maxent_tag.errors import DataError, SettingError
 
 FORMATS = ("conllu", "slash", "words")
+# Those that `train` and `eval` read. Content alone cannot tell names from other columns.
+ANNOTATED = (*FORMATS, "names")
 
 
 def read_corpus(
@@ -25,16 +29,23 @@ def read_corpus(
 ) -> list[Sentence]:
     """At least one sentence. With no `format`, the content tells which of FORMATS it is.
 
+    With `names`, a file that is plainly CoNLL-U or tagged words is still read as that.
     strict: never read as words what looks like columns or events.
     """
-    if format not in (None, *FORMATS):
-        cure = f"Use one of {', '.join(FORMATS)}."
+    if format not in (None, *ANNOTATED):
+        cure = f"Use one of {', '.join(ANNOTATED)}."
         raise SettingError(f"{quoted(str(format))} is not a format of sentences. {cure}")
     rest = read_lines(path, encoding)
     head, lines = _peek(enumerate(rest, 1))
+    if format == "names" and has_words([line for _, line in head]):
+        format = None
     if format is None:
         refuse_records(head, path)
-    if format == "conllu" or (format is None and is_conllu([line for _, line in head])):
+    if format is None and strict:
+        refuse_names(head, path)
+    if format == "names":
+        sentences = name_columns.parse(lines, path)
+    elif format == "conllu" or (format is None and is_conllu([line for _, line in head])):
         sentences = conllu_reader.parse(chain(_with_blanks(head), rest), path)
     else:
         sentences = _parse_text(lines, path, format, strict)

@@ -46,6 +46,7 @@ class Sentence:
     spaces: the whitespace after each word, "" where the next word touches it.
     heads: counted from 1; 0 is the root.
     names: B-TYPE for the first word of a name, I-TYPE for its others, and O elsewhere.
+    is_cut: false if the words are only the characters of a file of names.
     line: where the first word is in its file, for messages.
     """
 
@@ -59,6 +60,7 @@ class Sentence:
     names: list[str] | None = None
     multiwords: tuple[Multiword, ...] = ()
     line: int = 0
+    is_cut: bool = True
 
     def tokens(self) -> tuple[list[str], list[str]]:
         """The forms as the text spells them, and the whitespace after each."""

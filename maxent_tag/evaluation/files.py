@@ -6,7 +6,7 @@ import numpy as np
 
 from maxent_tag.arrays import Floats, Ints
 from maxent_tag.corpus.files import FilePath, display_name, line_error, quoted
-from maxent_tag.corpus.reading import FORMATS, read_corpus
+from maxent_tag.corpus.reading import ANNOTATED, read_corpus
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.corpus.text import code_points
 from maxent_tag.errors import SettingError
@@ -37,8 +37,8 @@ def evaluate(
     format: that of `gold`. By default its content, or the kind of model, tells.
     raw: tag each gold sentence's text instead of its words.
     """
-    if format not in (None, *FORMATS, *TABLE_FORMATS):
-        choices = ", ".join(FORMATS + TABLE_FORMATS)
+    if format not in (None, *ANNOTATED, *TABLE_FORMATS):
+        choices = ", ".join(ANNOTATED + TABLE_FORMATS)
         raise SettingError(f"unknown format {quoted(str(format))}. Use one of {choices}.")
     if predicted is not None:
         if model is not None:
@@ -51,7 +51,7 @@ def evaluate(
             return _score_labels(*compare_files(gold, predicted, format, encoding))
         return _score_file(gold, predicted, format, encoding)
     loaded = (model if isinstance(model, Tagger) else Tagger.load(model))._model
-    readable = FORMATS if isinstance(loaded, Model) else (loaded.kind,)
+    readable = ANNOTATED if isinstance(loaded, Model) else (loaded.kind,)
     if format not in (None, *readable):
         cure = f"Name one that was trained on {format} with -m."
         raise SettingError(f"the model reads {', '.join(readable)}, not {format}. {cure}")

@@ -76,8 +76,26 @@ class NamesLayer(Layer):
 
     def run(self, analysis: Analysis) -> Answers:
         analysis.frames.append(frame := NameFrame(analysis.frame(TagFrame)))
-        path, sure = self._decoded(analysis.batch, self.table.scores(frame.rows()))
+        path, sure = self._decoded(analysis.batch, self._scores(analysis, frame.rows()))
         return {"name": Labels(self._as_answers.names, self._as_answers.ids.take(path), sure)}
+
+    def _scores(self, analysis: Analysis, rows: Rows) -> Floats:
+        """A word given as B-TYPE is a whole name, and one given as O is not: it may be in one.
+
+        A type that the layer lacks counts as no name, so that no other runs across it.
+        """
+        scores = self.table.scores(rows)
+        if given := analysis.given.get("name"):
+            (words,) = (given.ids >= 0).nonzero()
+            labels = np.array(self.table.labels)
+            allowed = np.zeros((len(given.names), len(labels)), bool)
+            for row, label in zip(allowed, given.names, strict=True):
+                if label == OUTSIDE:
+                    row[:] = ~np.char.startswith(labels, "S-")
+                else:
+                    row[np.argmax(labels == "S" + label[1:])] = True
+            scores[words] = np.where(allowed[given.ids[words]], scores[words], _FORBIDDEN)
+        return scores
 
     def _decoded(self, batch: Batch, scores: Floats) -> tuple[Keys, Floats]:
         """The best labels, and for each word the probability of its whole name."""
@@ -109,7 +127,7 @@ class NamesLayer(Layer):
 
     def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
         rows = analysis.frame(NameFrame).rows()
-        scores = self.table.scores(rows)
+        scores = self._scores(analysis, rows)
         path, possible = self._decoded(analysis.batch, scores)[0], _possible(scores)
         words, emit, lengths = self._chains(analysis.batch, scores, possible)
         messages = log_messages(lengths, emit, self._transition)

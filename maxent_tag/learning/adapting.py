@@ -18,6 +18,7 @@ from maxent_tag.learning.cascade import fit_layers
 from maxent_tag.learning.course import Course
 from maxent_tag.learning.exempting import exempt_from_school, exempt_from_shapes
 from maxent_tag.learning.gold import Gold, gather
+from maxent_tag.learning.name_corpora import with_known_types
 from maxent_tag.learning.views import as_tagging_splits, in_layers_terms, is_in_school_scheme
 from maxent_tag.model.model import Model
 from maxent_tag.segmentation.characters import characters
@@ -39,8 +40,12 @@ def adapt(
     trainer: Trainer,
     *,
     scheme: str | None,
+    own: Sequence[list[Sentence]] = (),
 ) -> Model:
-    """scheme: "ud" if the corpora are known to be in that scheme."""
+    """scheme: "ud" if the corpora are known to be in that scheme.
+
+    own: more corpora, which are in the model's own sentences and words.
+    """
     corpora = [as_tagging_splits(model, corpus) for corpus in corpora]
     in_school = [scheme != "ud" and is_in_school_scheme(model, corpus) for corpus in corpora]
     school = [corpus for corpus, is_school in zip(corpora, in_school, strict=True) if is_school]
@@ -50,7 +55,9 @@ def adapt(
             in_layers_terms(model, corpus, literal=reading > 0) if is_school else corpus
             for corpus, is_school in zip(corpora, in_school, strict=True)
         ]
-        gold, before = gather(lessons, model.folding, xpos=xpos, refine=refine), model
+        gold, before = gather([*lessons, *own], model.folding, xpos=xpos, refine=refine), model
+        if "names" in layers:
+            gold = with_known_types(start, gold)
         foreign = foreign_sentences(model, gold.batch, characters(gold.batch.text).kind)
         if "pos" in layers:
             model = exempt_from_shapes(model, gold.batch.select(np.flatnonzero(~foreign)))
@@ -93,8 +100,11 @@ def _mended(start: Model, gold: Gold, layer: str, foreign: Bools, trainer: Train
 
 
 def _only(gold: Gold, layer: str, words: Bools) -> Gold:
-    """The sentences of these words, with a label for no others. Cuts are learnt by the sentence."""
-    if field := _FIELDS.get(layer):
+    """The sentences of these words, with a label for no others.
+
+    Cuts and names are learnt by the sentence, since a chain needs every label.
+    """
+    if layer != "names" and (field := _FIELDS.get(layer)):
         labels = getattr(gold.batch, field)
         masked = replace(labels, ids=np.where(words, labels.ids, -1))
         gold = replace(gold, batch=replace(gold.batch, **{field: masked}))

@@ -71,5 +71,7 @@ class Course:
     def has_word_list(self) -> bool:
         return bool(self.lexicon.rank.any())
 
-    def plan(self, table: str) -> Plan:
-        return _plan_for(table, self.trainer.algorithm, len(self.gold.batch), self.adapting)
+    def plan(self, table: str, *, fresh: bool = False) -> Plan:
+        """fresh: the table starts from nothing, even if the model does not."""
+        adapting = self.adapting and not fresh
+        return _plan_for(table, self.trainer.algorithm, len(self.gold.batch), adapting)

@@ -30,7 +30,7 @@ def fit_names(course: Course, tags: TagFrame, start: NamesLayer | None) -> Names
         "names",
         lesson._replace(block=chains) if course.trainer.fits_chains else lesson,
         defaults.NAMES + defaults.NAMES_WITH_LIST * course.has_word_list,
-        course.plan("names"),
+        course.plan("names", fresh=start is None),
         start.table if start else None,
         labels,
         extra_keys=steps,

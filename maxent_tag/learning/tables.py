@@ -105,6 +105,8 @@ class Learner:
         if not self.labels:
             return old if self.start else HashedIndex(self._template_bits())
         assert isinstance(old, KeyIndex)
+        if len(lacking := self.extra_keys[old.rows(self.extra_keys) >= old.size]):
+            old = KeyIndex(np.append(old.keys, lacking))  # The steps from new labels.
         keys, first, counts = self._count_keys()
         new = (counts >= (self.trainer.cutoff or self.plan.cutoff)) & (old.rows(keys) >= old.size)
         self._common = old.size + int((counts[new] >= _COMMON).sum())

@@ -11,6 +11,7 @@ import numpy as np
 
 from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
+from maxent_tag.corpus.names import well_formed
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.features.words import WordFrame
 from maxent_tag.grammar.exemptions import alike, holding, main_parts, regions
@@ -38,7 +39,8 @@ def views(model: Model, corpus: list[Sentence]) -> Views:
         measures = user.xpos.among("CLF") & user.pos.among("NOUN")
         user = replace(user, pos=_either(measures, user.xpos, user.pos))
     lines = user.text.slices(user.line_start, user.line_end)
-    layers = None if user.role or user.relation else ["pos"]
+    named = ["names"] if user.name and model.name_types else []
+    layers = None if user.role or user.relation else ["pos", *named]
     pipelines = (
         Pipeline(model, layers, scheme, split_sentences=False, refined=True)
         for scheme in ("ud", "school")
@@ -54,7 +56,7 @@ def as_tagging_splits(model: Model, corpus: list[Sentence]) -> list[Sentence]:
     words = Batch.from_sentences(corpus)
     found = atoms(words.text.slices(words.line_start, words.line_end), model.rules).batch
     opens = (words.position == 0) | np.isin(words.start, found.start[found.first])
-    return _sentences(_in_sentences(words, opens))
+    return as_sentences(in_sentences(words, opens))
 
 
 def is_in_school_scheme(model: Model, corpus: list[Sentence]) -> bool:
@@ -83,10 +85,12 @@ def in_layers_terms(model: Model, corpus: list[Sentence], *, literal: bool) -> l
     same_tag = same_cut & _agree(user, school, "pos")
     same_role = same_cut & _agree(user, school, "role")
     same_arc = same_cut & _agree(user, school, "relation") & _same_heads(user, school)
+    same_name = same_cut & _agree(user, school, "name")
     # A new role or head for a joined word goes to its main part. Half a split word has no place.
     whole = np.isin(user.start, ud.start) & np.isin(user.end, ud.end)
-    stands = same_tag & (whole | (same_role & same_arc))
-    kept = np.logical_and.reduceat(stands, user.start.searchsorted(spans.start))
+    stands = same_tag & (whole | (same_role & same_arc & same_name))
+    opening = user.start.searchsorted(spans.start)
+    kept = np.logical_and.reduceat(stands, opening)
 
     own, users = kept[holding(spans, ud.start)], ~kept[holding(spans, user.start)]
     start = np.union1d(ud.start[own], user.start[users])
@@ -102,6 +106,14 @@ def in_layers_terms(model: Model, corpus: list[Sentence], *, literal: bool) -> l
         wanted = _tags_behind(model, target, user.pos.take(of_user), literal)
         tags = _either(is_own, ud.pos.take(of_ud), wanted)
         target = replace(target, pos=tags, xpos=Labels(("_",), np.zeros_like(start)))
+    if user.name:
+        name = user.name.take(of_user)
+        going_on = name.renamed(["I" + x[1:] if x[0] == "B" else x for x in name.names])
+        name = _either(start == user.start[of_user], name, going_on)
+        if ud.name:
+            agreed = np.logical_and.reduceat(same_name, opening)[holding(spans, start)]
+            name = _either(is_own & agreed, ud.name.take(of_ud), name)
+        target = replace(target, name=name)
     if user.role:
         role = user.role.take(of_user)
         if ud.role:
@@ -115,7 +127,7 @@ def in_layers_terms(model: Model, corpus: list[Sentence], *, literal: bool) -> l
             head = np.where(left, _heads_in(target, ud, ud.start)[of_ud], head)
             relation = _either(left, ud.relation.take(of_ud), relation)
         target = replace(target, head=head, relation=relation)
-    return _sentences(target)
+    return as_sentences(target)
 
 
 def _agree(user: Batch, view: Batch, field: str) -> Bools:
@@ -160,22 +172,24 @@ def _either(first: Bools, these: Labels, others: Labels) -> Labels:
     return Labels(names, np.where(first, these.ids_in(names), others.ids_in(names)))
 
 
-def _in_sentences(words: Batch, opens: Bools) -> Batch:
+def in_sentences(words: Batch, opens: Bools) -> Batch:
     first = np.flatnonzero(opens)
     line = words.line[words.sentence[first]]
     return replace(words, line=line, lengths=np.diff(first, append=len(words)))
 
 
-def _sentences(batch: Batch) -> list[Sentence]:
+def as_sentences(batch: Batch) -> list[Sentence]:
     labels = {"pos": batch.pos, "xpos": batch.xpos, "relations": batch.relation}
-    columns: dict[str, list] = {
-        name: found.strings() for name, found in (labels | {"roles": batch.role}).items() if found
-    }
+    labels |= {"roles": batch.role, "names": batch.name}
+    columns: dict[str, list] = {name: found.strings() for name, found in labels.items() if found}
     columns["words"] = batch.words()
     columns["spaces"] = batch.text.slices(batch.end, np.roll(batch.start, -1))
     if batch.head is not None:
         columns["heads"] = batch.local_heads().tolist()
-    return [
+    sentences = [
         Sentence(**{name: column[low:high] for name, column in columns.items()})  # type: ignore[arg-type]
         for low, high in zip(batch.first, batch.first + batch.lengths, strict=True)
     ]
+    for sentence in sentences:
+        sentence.names = sentence.names and well_formed(sentence.names)
+    return sentences

@@ -16,6 +16,7 @@ from maxent_tag.features.words import WordFrame
 from maxent_tag.grammar.exemptions import Exemptions
 from maxent_tag.grammar.trace import keep_analysis
 from maxent_tag.layers.base import Analysis, Layer
+from maxent_tag.layers.names import NamesLayer
 from maxent_tag.layers.pos import PosLayer
 from maxent_tag.layers.registry import LAYERS
 from maxent_tag.layers.words import WordsLayer, alone, begins_word
@@ -56,6 +57,10 @@ class Model:
     @property
     def pos_labels(self) -> tuple[str, ...]:
         return pos.table.labels if (pos := self.layer(PosLayer)) else ()
+
+    @property
+    def name_types(self) -> tuple[str, ...]:
+        return names.types if (names := self.layer(NamesLayer)) else ()
 
     def knows(self, batch: Batch) -> Bools:
         """Which words the training corpus had."""

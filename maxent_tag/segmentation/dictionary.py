@@ -7,6 +7,7 @@ import numpy as np
 
 from maxent_tag.arrays import Bools, Ints, Keys, ranges
 from maxent_tag.corpus.batch import Batch, Labels
+from maxent_tag.corpus.names import OUTSIDE
 from maxent_tag.corpus.text import CharacterTable, Text, from_code_points, laid_out
 from maxent_tag.segmentation.patterns import Spans
 
@@ -16,6 +17,7 @@ class Dictionary:
 
     Letter case and width do not count, but of Apple and apple the one spelt as in the text gives
     the tag. printed: the tag to print for one that is written otherwise, such as PROPN for ns.
+    named: the type of name that a written tag stands for.
     """
 
     def __init__(
@@ -23,6 +25,7 @@ class Dictionary:
         entries: Mapping[str, str],
         unwanted: Collection[str] = (),
         printed: Mapping[str, str] | None = None,
+        named: Mapping[str, str] | None = None,
     ) -> None:
         # Reversed, because a search finds the first of equals and the last entry counts.
         spelt, start, end = laid_out(list(entries)[::-1])
@@ -30,6 +33,10 @@ class Dictionary:
         names = tuple(filter(None, tags.names))
         self._written = names
         self._printed = [(printed or {}).get(name, name) for name in names]
+        self._name_labels = [
+            f"B-{named[name]}" if named and name in named else "" if tag == "PROPN" else OUTSIDE
+            for name, tag in zip(names, self._printed, strict=True)
+        ]
         ids = tags.ids_in(names)
         self._words, self._word_tags = _sorted(text.hashes(start, end), ids)
         self._spellings, self._spelling_tags = _sorted(spelt.hashes(start, end), ids)
@@ -67,6 +74,15 @@ class Dictionary:
         names = tuple(dict.fromkeys(self._printed))
         ids = np.array([*map(names.index, self._printed), -1])
         return Labels(names, ids[written.ids])
+
+    def names(self, words: Batch) -> Labels:
+        """B-TYPE for a word that its entry makes a name, and O for one that is none by itself.
+
+        -1 where the entry has no tag, or says only that the word is a proper noun.
+        """
+        labels = tuple(dict.fromkeys(filter(None, self._name_labels)))
+        ids = Labels(tuple(self._name_labels), self.written_tags(words).ids).ids_in(labels)
+        return Labels(labels, ids)
 
     def written_tags(self, words: Batch) -> Labels:
         """The tag of each word's entry as the user wrote it, such as ns or 地名, or -1."""

@@ -42,8 +42,12 @@ _SPELLINGS = {
     "VERB": "i v vg vi vq 动词 動詞 成语 成語",
     "X": "eng g nx x 其他",
 }
-# These are printed as they are written, but are plainly tags even after a Latin word.
-_NAME_TYPES = ("PER", "LOC", "ORG")
+# The tags that make an entry a name. Without a names layer, the types are printed as written.
+_NAME_TYPES = {
+    "PER": "nr nrfg nrt 人名",
+    "LOC": "ns 地名",
+    "ORG": "nt 机构名 機構名",
+}
 
 
 class Entry(NamedTuple):
@@ -199,6 +203,18 @@ def universal_tags() -> dict[str, str]:
     known |= {name.upper(): known[name] for name in known if name[0] == "n" and name[1:]}
     known |= {name: upos for upos in SCHOOL_TAGS for name in (upos, upos.lower())}
     return known | {name: name for name in _NAME_TYPES}
+
+
+def name_tags(types: Collection[str]) -> dict[str, str]:
+    """Each spelling of a tag that makes a name, and its type for a model with these types."""
+    if not types:
+        return {}
+    known = {tag: kind for kind, tags in _NAME_TYPES.items() for tag in (kind, *tags.split())}
+    found = {}
+    for group in (known, {kind: kind for kind in types}):
+        for spelling in (str.lower, str.upper, str.capitalize, str):
+            found |= {spelling(tag): kind for tag, kind in group.items()}
+    return {tag: found[kind] for tag, kind in found.items()}
 
 
 def printed_tags(labels: Collection[str]) -> dict[str, str]:

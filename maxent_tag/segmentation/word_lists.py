@@ -17,10 +17,12 @@ from maxent_tag.segmentation.entries import (
     Entry,
     EntryParser,
     frequency_of,
+    name_tags,
     narrow,
     printed_tags,
     universal_tags,
 )
+from maxent_tag.segmentation.rules import is_universal
 
 ENTRY_LIMIT = 1000
 
@@ -163,10 +165,18 @@ def _given(words: Mapping[str, str | float | None]) -> Iterator[Entry]:
 
 
 def read_dictionary(
-    sources: Iterable[WordSource], labels: Collection[str], encoding: str = "utf-8"
+    sources: Iterable[WordSource],
+    labels: Collection[str],
+    encoding: str = "utf-8",
+    types: Collection[str] = (),
 ) -> Dictionary:
-    """The entries of all the sources, for a model with these tags. A word's last one counts."""
-    known = printed_tags(labels)
+    """The entries of all the sources, for a model with these tags and types of name.
+
+    A word's last entry counts.
+    """
+    known, named = printed_tags(labels), name_tags(types)
+    proper = "PROPN" if is_universal(labels) else None
+    known |= {tag: proper or tag for tag in named if tag not in labels}
     entries: dict[str, str] = {}
     unwanted: set[str] = set()
     for source in sources:
@@ -179,4 +189,4 @@ def read_dictionary(
                 unwanted.add(word)
             else:
                 entries[word] = tag
-    return Dictionary(entries, unwanted - entries.keys(), known)
+    return Dictionary(entries, unwanted - entries.keys(), known, named)

@@ -8,6 +8,7 @@ import numpy as np
 
 from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import Batch, Labels
+from maxent_tag.corpus.names import OUTSIDE
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.corpus.spacing import respaced
 from maxent_tag.errors import SettingError
@@ -109,8 +110,13 @@ class Pipeline:
         done = []
         for window in windows(words):
             given = Labels(fixed.names, fixed.ids[window.words])
-            own = self.model.annotate(window.batch, needed, {"pos": given})
+            answers = {"pos": given}
+            if self.dictionary and "names" in self.model.layers:
+                answers["name"] = self.dictionary.names(window.batch)
+            own = self.model.annotate(window.batch, needed, answers)
             part = stage("rejoining", own)
+            if part.name and "name" in answers:
+                part = _with_names(part, answers["name"])
             if part.pos:
                 part = stage("fixing", replace(part, pos=_overruled(part.pos, given)))
             if school:
@@ -128,7 +134,10 @@ class Pipeline:
         if not foreign.any():
             return words
         given = self.dictionary.tags(words).ids >= 0 if self.dictionary else np.zeros(1, bool)
-        return stage("foreign", as_foreign(words, foreign, shapes.kind, given))
+        words = as_foreign(words, foreign, shapes.kind, given)
+        if words.name and self.dictionary:
+            words = _with_names(words, self.dictionary.names(words))
+        return stage("foreign", words)
 
     def _in_school_terms(self, words: Batch, keep: Bools | None, fixed: Bools) -> Batch:
         """The school scheme, but for words that the dictionary rejects or the model exempts."""
@@ -210,7 +219,7 @@ def user_dictionary(
         return None
     from maxent_tag.segmentation.word_lists import read_dictionary
 
-    return read_dictionary(sources, model.pos_labels, encoding)
+    return read_dictionary(sources, model.pos_labels, encoding, model.name_types)
 
 
 def _overruled(labels: Labels, others: Labels) -> Labels:
@@ -223,6 +232,13 @@ def _overruled(labels: Labels, others: Labels) -> Labels:
     ids[words] = others.take(words).ids_in(names)
     sure = labels.confidence
     return Labels(names, ids, None if sure is None else np.where(others.ids >= 0, 1, sure))
+
+
+def _with_names(words: Batch, given: Labels) -> Batch:
+    """The words, with those that a dictionary makes names as that."""
+    assert words.name
+    names = tuple(label for label in given.names if label != OUTSIDE)
+    return replace(words, name=_overruled(words.name, Labels(names, given.ids_in(names))))
 
 
 def _taken_apart(words: Batch, rejected: Bools, pieces: Atoms, closed: Bools) -> Batch:
