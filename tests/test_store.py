@@ -118,7 +118,11 @@ def test_only_the_layers_in_use_are_read(tiny_model, tmp_path):
 
 def test_info_describes_every_table(cli, tiny_model):
     text = cli("info", tiny_model).stdout
-    for wanted in ("layers: words, pos, syntax, role", "heads, pass 3", "word[-1] & word[0]"):
+    for wanted in (
+        "layers: words, pos, names, syntax, role",
+        "heads, pass 3",
+        "word[-1] & word[0]",
+    ):
         assert wanted in text
     assert text.count("algorithm lbfgs") == 7
 

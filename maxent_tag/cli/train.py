@@ -15,7 +15,9 @@ _FORMATS = ("conllu", "slash", "words", "names", "columns", "events")
 @click.command("train")
 @click.argument("corpora", nargs=-1, required=True, type=options.FILE, metavar="CORPUS...")
 @options.file("-o --output", "The model to write.", "MODEL", required=True)
-@options.choice("--format", _FORMATS, "Needed for names, columns and events.  [default: by content]")
+@options.choice(
+    "--format", _FORMATS, "Needed for names, columns and events.  [default: by content]"
+)
 @options.file("--dev", "Score the finished model on this corpus.", "CORPUS")
 @click.option(
     "--layers",

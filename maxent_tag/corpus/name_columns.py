@@ -21,6 +21,8 @@ UNTYPED = "NAME"
 _PREFIXED = re.compile(r"([BIMESLU])(?:[-_]([^\s|,;]+))?", re.IGNORECASE)
 _SUFFIXED = re.compile(r"([^\s|,;]+)[-_]([BIMESLU])", re.IGNORECASE)
 _SEPARATORS = ",;"
+# One character, with no label or with capitals that are none.
+_FAULTY_ROW = re.compile(r"[^#]([\s,;]+[A-Z][A-Z_-]*)?")
 _MOST_TITLE_ROWS = 3
 _SAMPLE_ROWS = 200
 # In the Weibo corpus each character has its place in its word after it.
@@ -85,9 +87,7 @@ def _is_gap(line: str) -> bool:
 
 
 def _is_title(line: str) -> bool:
-    """A line that opens with one character is rather a row whose label is wrong."""
-    first = re.split(r"[\s,;]", line.strip().strip('"'))[0]
-    return not _row(line) and (len(first) > 1 or first == "#")
+    return not (_row(line) or _FAULTY_ROW.fullmatch(line.strip()))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -9,10 +9,11 @@ from maxent_tag.corpus.files import FilePath, display_name, line_error, quoted
 from maxent_tag.corpus.reading import ANNOTATED, read_corpus
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.corpus.text import code_points
-from maxent_tag.errors import SettingError
+from maxent_tag.errors import DataError, SettingError
 from maxent_tag.evaluation.alignment import Spans, align
 from maxent_tag.evaluation.chunks import chunk_counts
 from maxent_tag.evaluation.labels import label_report
+from maxent_tag.evaluation.names import add_names
 from maxent_tag.evaluation.report import Report
 from maxent_tag.evaluation.sentences import compare, score_model, with_answers
 from maxent_tag.model.model import Model
@@ -77,7 +78,8 @@ def _score_labels(
 def _score_file(gold: FilePath, predicted: FilePath, format: str | None, encoding: str) -> Report:
     wanted = read_corpus(gold, format, encoding)
     # No option names this file's format, and a misreading shows when the texts are compared.
-    given = read_corpus(predicted, None, encoding, strict=wanted[0].pos is not None)
+    its_format = format if format == "names" else None
+    given = read_corpus(predicted, its_format, encoding, strict=wanted[0].pos is not None)
     ours, theirs = Spans.of_sentences(wanted), Spans.of_sentences(given)
     if ours.characters != theirs.characters:
         offset = _first_difference(ours.characters, theirs.characters)
@@ -89,7 +91,14 @@ def _score_file(gold: FilePath, predicted: FilePath, format: str | None, encodin
             f"{_excerpt(ours, offset)}"
         )
         raise line_error(predicted, line, f"{cause}. Both files must hold the same text.")
-    return compare(with_answers(wanted), with_answers(given), align(ours, theirs))
+    batches = with_answers(wanted), with_answers(given)
+    have_words = wanted[0].is_cut and given[0].is_cut
+    report = compare(*batches, align(ours, theirs)) if have_words else Report()
+    add_names(report, *batches, ours, theirs)
+    if not report.totals:
+        lacking = display_name(predicted if wanted[0].names else gold)
+        raise DataError(f"{lacking}: the file has no names. Mark them with NE= in CoNLL-U.")
+    return report
 
 
 def _first_difference(one: str, other: str) -> int:

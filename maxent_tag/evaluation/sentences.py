@@ -11,6 +11,7 @@ from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.errors import DataError
 from maxent_tag.evaluation.alignment import Spans, align
 from maxent_tag.evaluation.labels import UNMATCHED, add_labels, in_case_of, set_difference
+from maxent_tag.evaluation.names import add_names
 from maxent_tag.evaluation.report import Counts, Report
 from maxent_tag.grammar.roles import tree_roles
 from maxent_tag.layers.registry import LAYERS
@@ -24,6 +25,8 @@ def score_model(model: Model, sentences: Sequence[Sentence], raw: bool = False) 
     The text is also used when the words are all that can be compared.
     """
     gold = with_answers(sentences)
+    if not sentences[0].is_cut:
+        return _score_names(model, gold)
     layers = [name for name in model.layers if set(LAYERS[name].fills) <= set(gold.answers)]
     if not layers and "words" not in model.layers:
         has = ", ".join(model.layers)
@@ -32,13 +35,27 @@ def score_model(model: Model, sentences: Sequence[Sentence], raw: bool = False) 
     pipeline = Pipeline(model, layers=layers or ["words"], scheme="ud", split_sentences=False)
     if raw or not layers:
         predicted = pipeline.text([sentence.text() for sentence in sentences])
-        partner = align(Spans.of_sentences(sentences), Spans.of_words(predicted.words()))
+        spans = Spans.of_sentences(sentences), Spans.of_words(predicted.words())
+        partner = align(*spans)
     else:
         predicted = pipeline.words(gold.bare())
+        spans = (same := Spans.of_words(gold.words())), same
         partner = np.arange(len(gold))
     report = compare(gold, predicted, partner, unknown=~model.knows(gold))
+    add_names(report, gold, predicted, *spans)
     if not raw and layers and list(report.totals) == ["words"] and "words" in model.layers:
         return score_model(model, sentences, raw=True)
+    return report
+
+
+def _score_names(model: Model, gold: Batch) -> Report:
+    """Against a file of characters, which has no words and may not part its sentences."""
+    if not model.name_types:
+        raise DataError("the model has no names layer. Name one that has with -m.")
+    pipeline, report = Pipeline(model, ["names"], "ud"), Report()
+    lines = gold.text.slices(gold.line_start, gold.line_end)
+    predicted = pipeline.text(lines) if "words" in model.layers else pipeline.words(gold)
+    add_names(report, gold, predicted, *(Spans.of_words(b.words()) for b in (gold, predicted)))
     return report
 
 

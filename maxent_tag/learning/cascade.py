@@ -16,6 +16,10 @@ from maxent_tag.learning.syntax import fit_syntax
 from maxent_tag.learning.words import fit_words
 from maxent_tag.model.model import Model
 
+# In fewer words, held-out tags show hardly a proper noun, and the names layer would miss even the
+# names that it was trained on.
+_TOO_FEW_TO_HOLD_OUT = 2000
+
 
 def fit_layers(course: Course, layers: Collection[str], start: Model) -> Model:
     """`start` with these layers fitted. Those that it already has centre the prior."""
@@ -33,7 +37,10 @@ def fit_layers(course: Course, layers: Collection[str], start: Model) -> Model:
     syntax, parse = start.layer(SyntaxLayer), None
     del p
     if "names" in layers:
-        model = model.with_layer(fit_names(course, tags, start.layer(NamesLayer)))
+        seen = tags
+        if len(words.batch) < _TOO_FEW_TO_HOLD_OUT:
+            seen = pos.tag(WordFrame(words.batch, course.gold.folded, course.lexicon))
+        model = model.with_layer(fit_names(course, seen, start.layer(NamesLayer)))
     if "syntax" in layers:
         syntax, parse = fit_syntax(course, tags, syntax, held_out="role" in layers)
         model = model.with_layer(syntax)

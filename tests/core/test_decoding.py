@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from scipy.special import logsumexp
 
-from maxent_tag.core.chain import Steps, marginals, viterbi
+from maxent_tag.core import chain
+from maxent_tag.core.chain import Steps, marginals, path_chances, viterbi
 from maxent_tag.core.eisner import best_trees
 
 LENGTHS = np.array([3, 1, 4, 2, 4])
@@ -29,10 +30,23 @@ def scored_paths(emit, transition):
 
 
 @pytest.mark.parametrize("shared", [True, False])
-def test_viterbi_matches_enumeration(shared):
+@pytest.mark.parametrize("few", [0, LABELS])
+def test_viterbi_matches_enumeration(shared, few, monkeypatch):
+    monkeypatch.setattr(chain, "_FEW_LABELS", few)
     emit, transition = chains(shared)
     best = [paths[scores.argmax()] for _, paths, scores in scored_paths(emit, transition)]
     assert viterbi(emit, transition, Steps(LENGTHS)).tolist() == np.concatenate(best).tolist()
+
+
+def test_the_chance_of_every_stretch_of_a_path_matches_enumeration():
+    emit, transition = chains(shared=True)
+    path = np.random.default_rng(1).integers(LABELS, size=len(emit))
+    alone, after = path_chances(emit, transition, Steps(LENGTHS), path)
+    for rows, paths, scores in scored_paths(emit, transition):
+        p = np.exp(scores - logsumexp(scores))
+        for low, high in itertools.combinations(range(len(rows) + 1), 2):
+            wanted = p[(paths == path[rows])[:, low:high].all(axis=1)].sum()
+            assert alone[rows[low]] * after[rows[low + 1 : high]].prod() == pytest.approx(wanted)
 
 
 @pytest.mark.parametrize("shared", [True, False])
