@@ -124,7 +124,7 @@ def test_info_describes_every_table(cli, tiny_model):
         "word[-1] & word[0]",
     ):
         assert wanted in text
-    assert text.count("algorithm lbfgs") == 7
+    assert text.count("algorithm lbfgs") == 8
 
 
 @pytest.mark.parametrize("byte", b"(' \0b")

@@ -1,6 +1,5 @@
 """One maxent model over templates, with its weights as small integers."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,6 +20,8 @@ from maxent_tag.features.templates import Templates
 _MOST_TEMPLATES = 256
 # Enough to hide the cost of a NumPy call, and little enough to stay in the cache.
 ROWS_AT_ONCE = 40_000
+# Far above any fitted one. Scores stay finite, and small beside those that forbid a label.
+_LARGEST_SCALE = 1e4
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,7 +120,7 @@ class Table:
         index = KeyIndex.restore(part) if labelled else HashedIndex.restore(part, len(texts))
         weights = section.array("weights", np.int8, index.size + 1, row_width(len(labels)))
         scale = section.field("scale", float)
-        section.require(0 < scale < math.inf, "scale")
+        section.require(0 < scale < _LARGEST_SCALE, "scale")
         return cls(templates, index, labels, weights, scale, section.field("training", dict))
 
 

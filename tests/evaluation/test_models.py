@@ -30,7 +30,7 @@ def test_eval_scores_what_tag_prints_as_the_official_scorer_does(cli, tiny_model
     files = (io.StringIO(path.read_text("utf-8")) for path in (TEST, output))
     official = udeval.evaluate(*(udeval.load_conllu(file, "", {}) for file in files))
     scores = json.loads(cli("eval", TEST, "-m", tiny_model, "--json", *["--raw"] * raw).stdout)
-    assert list(scores) == ["words", "pos", "uas", "las", "role"]
+    assert list(scores) == ["words", "pos", "uas", "las", "role", "names"]
     expected = [100 * official[name].f1 for name in ("Words", "UPOS", "UAS", "LAS")]
     assert list(scores.values())[:4] == pytest.approx(expected)
     assert json.loads(cli("eval", TEST, "--predicted", output, "--json").stdout) == scores
@@ -50,6 +50,7 @@ def test_the_report_has_every_table_and_a_chart(cli, tiny_model, tmp_path):
         "pos by label",
         "las by label",
         "role by label",
+        "names by label",
         "unknown words",
         "confusions",
         "confidence",
