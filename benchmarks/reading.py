@@ -7,6 +7,7 @@ A line of a checks file is a format, a sentence and what is expected, with tabs 
 
 import argparse
 from collections import Counter
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from maxent_tag import Tagger
@@ -19,13 +20,14 @@ FORMATS = {
     "constituents": lambda tagged: [f"{part.text}/{part.role}" for part in tagged.constituents],
     "triples": lambda tagged: ["|".join(triple) for triple in tagged.triples],
 }
+FORMATS |= dict.fromkeys(("row", "no-row"), FORMATS["triples"])
 
 
 def read_checks(path: Path) -> list[list[str]]:
     checks = []
     for number, line in enumerate(read_lines(path, "utf-8"), 1):
         if line.strip() and not line.startswith("#"):
-            fields = line.split(maxsplit=2)
+            fields = line.strip().split("\t", 2)
             if len(fields) < 3 or fields[0] not in FORMATS:
                 wanted = f"one of {', '.join(FORMATS)}, a sentence and what is expected"
                 raise SystemExit(f"{path}:{number}: write {wanted}, with tabs between.")
@@ -34,8 +36,12 @@ def read_checks(path: Path) -> list[list[str]]:
 
 
 def passes(format: str, tagged: TaggedText, expected: list[str]) -> bool:
-    """Slash items need only appear. The other formats must match whole and in order."""
+    """Slash items need only appear. Some triple must match a row, where * is any text, and none
+    a no-row. The other formats must match whole and in order.
+    """
     found = FORMATS[format](tagged)
+    if format.endswith("row"):
+        return any(fnmatchcase(triple, expected[0]) for triple in found) == (format == "row")
     return set(expected) <= set(found) if format == "slash" else expected == found
 
 

@@ -46,6 +46,23 @@ def test_agrees_with_the_command_line(tagger, cli, tiny_model):
     assert printed("triples").splitlines() == ["\t".join(("1", *t)) for t in tagged.triples] != []
 
 
+def test_a_triple_is_three_strings_with_its_details_beside_them(cli, tiny_model):
+    texts = ["", "他喝茶。", "  我们不学习历史。他喝咖啡。"]
+    printed = cli("tag", "-m", tiny_model, "-f", "jsonl", input="\n".join(texts)).stdout
+    results = list(Tagger.load(tiny_model).tag_many(texts))
+    assert any(triple.negated for triple in results[-1].triples)
+    for tagged, line in zip(results, printed.splitlines(), strict=True):
+        for triple, shown in zip(tagged.triples, json.loads(line)["triples"], strict=True):
+            assert triple == (triple.subject, triple.predicate, triple.object)
+            assert vars(pickle.loads(pickle.dumps(triple))) == vars(triple)
+            assert shown.pop("confidence") == pytest.approx(triple.confidence, abs=1e-6)
+            assert shown.pop("negated") is triple.negated
+            for name, text in triple._asdict().items():
+                spans = [list(span) for span in getattr(triple, f"{name}_spans")]
+                assert "".join(tagged.text[start:end] for start, end in spans) == text
+                assert shown[name] == ({"text": text, "spans": spans} if text else None)
+
+
 def test_reads_an_endless_stream_lazily(tagger):
     assert [tagged.text for tagged in islice(tagger.tag_many(repeat("好".ljust(999))), 1)] == [
         "好".ljust(999)

@@ -15,11 +15,14 @@ from maxent_tag.grammar.masks import (
     NONE,
     OBJECT,
     PREDICATE,
+    SUBJECT,
     Rules,
     Tree,
     apply,
     chain_ends,
+    some,
 )
+from maxent_tag.grammar.numbering import numbering
 from maxent_tag.grammar.phrases import Phrases
 
 
@@ -33,7 +36,7 @@ class Constituents(NamedTuple):
 
 def constituents(batch: Batch) -> Constituents:
     """Needs tags, a tree and roles, in either scheme."""
-    phrases = top_phrases(Tree(simplified(batch), school_lists()))
+    phrases = _with_clause_predicates(top_phrases(Tree(simplified(batch), school_lists())))
     return Constituents(phrases.first, phrases.last, Labels(ROLES, phrases.role))
 
 
@@ -42,10 +45,35 @@ def top_phrases(tree: Tree) -> Phrases:
     role = tree.batch.role.ids_in(ROLES)
     clause = _clause_heads(tree, role)
     owner = _owners(tree, clause)
-    begins = ~tree.follows(np.append(owner[:-1] == owner[1:], False))
-    head = owner[begins]
-    of_phrase = _phrase_roles(tree, role, clause).take(head)
+    number = numbering(tree)
+    key = np.where(number, -1, owner)
+    begins = ~tree.follows(np.append(key[:-1] == key[1:], False))
+    head = np.where(number, tree.index, owner)[begins]
+    of_phrase = np.where(number[begins], NONE, _phrase_roles(tree, role, clause).take(head))
     return _glued(Phrases(tree, begins.nonzero()[0], head, of_phrase))
+
+
+def _with_clause_predicates(phrases: Phrases) -> Phrases:
+    """身体很好 is the predicate of 他身体很好: a second subject, and what is said of it."""
+    tree, role, headed = phrases.tree, phrases.role, phrases.headed
+    subject, timely = role == SUBJECT, role == ADVERBIAL
+    after_subject = phrases.follows(subject) | phrases.follows(timely & phrases.follows(subject))
+    inner = subject & after_subject & ~headed(tree.tagged("PRON PROPN"))
+    inner &= ~phrases.opens(tree.listed("anything"))
+    if not some(inner):
+        return phrases
+    index = np.arange(len(role))
+    # `left` and `right` are the nearest phrases that are no adverbials.
+    left = np.maximum.accumulate(np.where(timely, 0, index))
+    ends = (
+        (role == PREDICATE) & phrases.follows(inner.take(left)) & ~phrases.precedes(role == OBJECT)
+    )
+    ends &= ~headed(tree.tagged("VERB AUX")) | headed(tree.listed("aching"))
+    ends &= tree.batch.sentence.take(phrases.first.take(np.roll(left, 1))) == (
+        tree.batch.sentence.take(phrases.first)
+    )
+    right = np.minimum.accumulate(np.where(timely, len(role) - 1, index)[::-1])[::-1]
+    return phrases.merged(ends.take(right), keep_last=True)
 
 
 def _clause_heads(tree: Tree, role: Ints) -> Bools:
@@ -57,7 +85,11 @@ def _clause_heads(tree: Tree, role: Ints) -> Bools:
     opens |= has(predicate & related("xcomp ccomp")) & ((role == NONE) | (role == ADVERBIAL))
     opens &= ~(tree.before & has(tree.listed("when") & tree.after))  # 吃完饭以后 is an adverbial
     opens &= ~related("acl amod csubj")
-    return tree.root.take(chain_ends(np.where(opens, tree.head, tree.index)))
+    # A whole clause is never part of the noun that it hangs from.
+    above = np.where(
+        related("parataxis") & tree.under(related("obj")), tree.head.take(tree.head), tree.head
+    )
+    return tree.root.take(chain_ends(np.where(opens, above, tree.index)))
 
 
 def _owners(tree: Tree, clause: Bools) -> Ints:
@@ -110,7 +142,8 @@ def _glued(phrases: Phrases) -> Phrases:
     verb = (role == PREDICATE) & phrases.headed(tree.tagged("VERB AUX ADJ"))
     content = (role != NONE) & (role != PREDICATE)
     link = word(listed("link") & tree.after) & (role == NONE)
-    preposition = link | (word(tree.tagged("ADP") | listed("by bei")) & (role != PREDICATE))
+    introduces = tree.tagged("ADP") | listed("by bei") | tree.related("aux:pass")
+    preposition = link | (word(introduces) & (role != PREDICATE))
     compared = (role == ADVERBIAL) & phrases.headed(tree.related("nsubj") & ~listed("time"))
     preposition |= word(listed("not_have")) & phrases.precedes(compared)  # 没有 我 高
     de = word(listed("attributive_de"))
@@ -120,6 +153,7 @@ def _glued(phrases: Phrases) -> Phrases:
     to_previous = (
         (word(listed("aspect")) & follows(link))  # 放 在 了 桌上
         | (word(listed("naming_tail")) & follows(verb) & (role == NONE))  # 改名 为
+        | (word(listed("hardly_tail")) & follows(phrases.headed(listed("hardly"))))  # 难 以
         | (word(closing) & follows(content) & (role != PREDICATE))
         | (de & follows((role == ATTRIBUTE) | ((role == OBJECT) & follows(word(listed("be"))))))
     )
@@ -129,6 +163,7 @@ def _glued(phrases: Phrases) -> Phrases:
     role, follows = phrases.role, phrases.follows
     content = (role != NONE) & (role != PREDICATE)
     introduced = follows(preposition) & content & ~phrases.opens(tree.tagged("ADP"))
+    introduced &= ~phrases.headed(tree.tagged("ADV AUX"))
     modified = follows(role == ATTRIBUTE) & (role != NONE) & ~verb
     potential = follows(phrases.word(listed("negation") & tree.after))
     potential |= follows(phrases.word(listed("complement_de"))) & phrases.word(

@@ -18,6 +18,8 @@ from maxent_tag.grammar.masks import (
     apply,
     some,
 )
+from maxent_tag.grammar.negation import denials
+from maxent_tag.grammar.numbering import numbering
 from maxent_tag.grammar.tagset import extended
 from maxent_tag.grammar.trace import fired
 
@@ -26,8 +28,7 @@ def corrected_roles(tree: Tree) -> Labels:
     """The batch's roles, corrected. Each keeps the confidence of the role that it replaces."""
     assert tree.batch.role
     old = extended(tree.batch.role, ROLES)
-    groups = _adverbials, _subjects, _objects, _results, _main_verbs, _verb_chains, _emoji
-    role = apply([rule for group in groups for rule in fired(group, tree, old.ids)], old.ids)
+    role = apply([rule for group in _GROUPS for rule in fired(group, tree, old.ids)], old.ids)
     # Conjuncts and words of place share their head's role, so they follow it.
     shares = tree.related("conj flat clf case acl") & tree.after & ~tree.has(tree.related("cop"))
     shares &= old.ids == old.ids.take(tree.head)
@@ -35,6 +36,7 @@ def corrected_roles(tree: Tree) -> Labels:
 
 
 def _adverbials(tree: Tree, role: Ints) -> Rules:
+    """Adverbs, times and the objects of prepositions are adverbials. Conjunctions have no role."""
     related, tagged, time = tree.related, tree.tagged, tree.listed("time")
     subject = role == SUBJECT
     coverb = tagged("ADP") & related("advcl") & tree.before
@@ -46,7 +48,7 @@ def _adverbials(tree: Tree, role: Ints) -> Rules:
         (related("obj") & tree.under(coverb), ADVERBIAL),
         (tagged("SCONJ CCONJ INTJ") & related("advmod mark cc case discourse"), NONE),  # 因此
         (subject & time & tree.under(event | tree.has(subject & tree.before & ~time)), ADVERBIAL),
-        (tree.listed("viewpoint") & ~tree.root, ADVERBIAL),
+        (tree.listed("viewpoint hardly") & tree.before, ADVERBIAL),
         (tree.listed("when") & related("mark") & tree.after & (role == NONE), ADVERBIAL),
     ]
 
@@ -55,6 +57,8 @@ def _subjects(tree: Tree, role: Ints) -> Rules:
     """The place in 墙上挂着画 and the time in 明天是星期五 are subjects."""
     related, listed, has = tree.related, tree.listed, tree.has
     bare = related("obl nmod") & tree.before & ~has(related("case") & tree.before)
+    if not some(bare):
+        return []
     before_copula = related("nmod") & tree.precedes_sibling(related("cop"))
     bare &= ((role == ADVERBIAL) | before_copula) & ~tree.under(has(related("nsubj csubj")))
     localiser = listed("localiser")
@@ -68,7 +72,12 @@ def _subjects(tree: Tree, role: Ints) -> Rules:
     has_subject = tree.under(has(related("nsubj")))
     return [
         (dates & has_subject, ADVERBIAL),
-        (dates & ~has_subject & tree.under(tree.ending("day day_after_month weekday")), SUBJECT),
+        (
+            dates
+            & ~has_subject
+            & tree.under(tree.ending("day day_after_month weekday feast") | listed("feast")),
+            SUBJECT,
+        ),
         (before_copula, ADVERBIAL),  # 他 以前 是 老师
         (bare & place & tree.under(exists), SUBJECT),
         (bare & listed("time") & tree.under(copular), SUBJECT),
@@ -79,6 +88,10 @@ def _subjects(tree: Tree, role: Ints) -> Rules:
 def _objects(tree: Tree, role: Ints) -> Rules:
     """A verb that has taken in its link has an object. A length of time is a complement."""
     listed, has, under = tree.listed, tree.has, tree.under
+    if not some(
+        listed("link result complement_de duration duration_alone") | tree.ending("linked_tail")
+    ):
+        return []
     obj, link = tree.related("obj") & tree.after, listed("link")
     infix = tree.after & listed("negation complement_de")
     potential = listed("link result") & tree.follows(infix) & tree.after  # 找 不 到, 买 得 起
@@ -99,7 +112,7 @@ def _objects(tree: Tree, role: Ints) -> Rules:
 def _results(tree: Tree, role: Ints) -> Rules:
     """Complements of result and direction: 洗 干净, 听 不 懂, 跑 到 学校 去."""
     related, tagged, listed, under = tree.related, tree.tagged, tree.listed, tree.under
-    if not some(tree.after & ~related("obj punct")):
+    if not some(tree.after & related("xcomp mark aux advmod compound") | listed("motion")):
         return []
     next_to_head = tree.head == tree.index - 1
     potential = tree.after & tree.follows(next_to_head & listed("negation complement_de"))
@@ -116,14 +129,15 @@ def _results(tree: Tree, role: Ints) -> Rules:
 def _main_verbs(tree: Tree, role: Ints) -> Rules:
     """Verbs that the tree hangs from an adverb (有点 累), from 是…的, or as a condition."""
     related, tagged, listed, has = tree.related, tree.tagged, tree.listed, tree.has
-    verb = tagged("VERB ADJ") & ~has(related("cop"))
     clause = related("xcomp ccomp")
     if not some(clause | tagged("SCONJ")):
         return []
+    verb = tagged("VERB ADJ") & ~has(related("cop"))
     embedded = clause & tree.after & (verb | listed("by")) & ~has(related("nsubj"))
     de = listed("attributive_de") & related("discourse")
     cleft = listed("be") & (has(de) | has(embedded & has(de))) & has(embedded & ~tagged("ADJ"))
-    adverb = tagged("ADV") | (listed("negation") & ~listed("have"))
+    adverb = tagged("ADV") | listed("modal_verb")
+    adverb |= (denials(tree) > 0) & (tree.size <= 2) & ~listed("have negative_verb")
     yields = (role == PREDICATE) & (cleft | (adverb & has(embedded)))
     raised = embedded & tree.under(yields)
     raised |= clause & tree.under(raised & listed("by"))
@@ -162,6 +176,29 @@ def _verb_chains(tree: Tree, role: Ints) -> Rules:
     ]
 
 
+def _separate_clauses(tree: Tree, role: Ints) -> Rules:
+    """A clause beyond a comma has a predicate of its own, unless a verb reports it."""
+    related, listed, has = tree.related, tree.listed, tree.has
+    pause = listed("pause")
+    if not some(tree.follows(pause)):
+        return []
+    stretch = np.cumsum(pause)
+    apart = related("advcl xcomp ccomp parataxis") & (stretch != stretch.take(tree.head))
+    apart &= ~has(listed("when viewpoint adverbial_de localiser") & tree.after)
+    apart &= ~(tree.after & tree.under(listed("reporting causative wanting")))
+    apart &= ~has(related("cop")) & ~listed("viewpoint by coverb")
+    light = apart & tree.tagged("ADV") & listed("negation")  # 却没有动
+    verb = tree.tagged("VERB ADJ")
+    whole = apart & has(related("nsubj advmod aux obj"))
+    return [(verb & (whole | (related("xcomp") & tree.under(light))), PREDICATE)]
+
+
+def _numbering(tree: Tree, role: Ints) -> Rules:
+    """The number of an article or an item is no part of the clause: 第四条, （一）."""
+    number = numbering(tree)
+    return [(number & ~tree.has(~number), NONE)] if some(number) else []
+
+
 def _emoji(tree: Tree, role: Ints) -> Rules:
     """A picture is no part of the clause. % and ￥ are."""
     symbol = tree.tagged("SYM") & ~tree.root
@@ -169,3 +206,16 @@ def _emoji(tree: Tree, role: Ints) -> Rules:
         return []
     code = tree.batch.text.codes.take(tree.batch.start)
     return [(symbol & ((code >= 0xFFFF) | ((code >= 0x2600) & (code < 0x2C00))), NONE)]
+
+
+_GROUPS = (
+    _adverbials,
+    _subjects,
+    _objects,
+    _results,
+    _separate_clauses,
+    _main_verbs,
+    _verb_chains,
+    _numbering,
+    _emoji,
+)

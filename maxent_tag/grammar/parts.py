@@ -6,20 +6,44 @@ from typing import NamedTuple
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Ints
-from maxent_tag.corpus.text import Text
+from maxent_tag.arrays import Bools, Floats, Ints
+from maxent_tag.corpus.batch import Labels
 from maxent_tag.grammar.masks import (
     ADVERBIAL,
     COMPLEMENT,
+    NONE,
     OBJECT,
     PREDICATE,
     SUBJECT,
     Rules,
     apply,
 )
-from maxent_tag.grammar.phrases import Phrases, conjuncts
+from maxent_tag.grammar.negation import denials
+from maxent_tag.grammar.phrases import Phrases, conjuncts, humans
 
 _PARTS_AT_ONCE = 4096  # bounds the memory spent on Python objects
+_BY_RULE = 0.3  # a label less likely than this came from a rule, which the model knows nothing of
+
+Span = tuple[int, int]
+
+# A part's traits are bits of a plain number, which is many times quicker to test than a Flag.
+PRONOUN = 1 << 0  # 我, 他们
+NAME = 1 << 1  # or any pronoun
+HUMAN = 1 << 2
+PLACE = 1 << 3  # 院子里
+ACTION = 1 << 4  # something that a person can do
+QUALITY = 1 << 5  # an adjective or a noun as predicate
+STATE = 1 << 6  # 是, 有, 适合
+WRITERS = 1 << 7  # what the unnamed writer of a review does: 买, 推荐
+NAMING = 1 << 8  # its object says what something becomes or where it goes: 选为, 放进
+COMMAND = 1 << 9  # 不得, 要
+MINOR = 1 << 10  # a verb that serves as a preposition: 受 in 受暴雨影响
+REPORTING = 1 << 11  # its object may follow a comma
+GIVING = 1 << 12  # it takes two objects
+LETTING = 1 << 13  # deny it, and its pivot's deed is denied: 不让他去
+BARRING = 1 << 14  # its pivot's deed does not happen: 禁止
+GOVERNING = 1 << 15  # with no object, it governs the next verb: 鼓励 创业
+PARTICLE = 1 << 16  # a plain negation, which undoes an earlier one: 不能 不 去
 
 
 class PartKind(IntEnum):
@@ -35,58 +59,64 @@ class PartKind(IntEnum):
     PASSIVE = auto()  # 被 with no agent
     PREFIX = auto()  # a negation or a modal verb
     RESULT = auto()  # 洗 干净, 听 不懂
+    VERDICT = auto()  # 发货 很快
     AND = auto()  # 讨论 并 通过
     THEN = auto()  # 没刷牙 就 睡觉
+    NEXT_TIME = auto()  # 下次 还来
     PAUSE = auto()
 
 
 class Part(NamedTuple):
     """A phrase that matters to triples.
 
-    texts: its conjuncts. Those of a GOAL come after its preposition.
+    spans: its conjuncts. Those of a GOAL come after its preposition.
     clause: the word that heads its clause.
-    personal: for a SUBJECT, a pronoun or a name; for a VERB, something that a person can do.
-    naming: for a VERB, its object says what something becomes or where it goes: 选为, 放进.
+    denials: its negative morphemes, if they bear on the verb.
+    sure: from 0 to 1, how sure the model is of the phrase and its role.
     """
 
-    texts: list[str]
+    spans: list[Span]
     kind: int
-    start: int
     sentence: int
     clause: int
-    personal: bool
-    naming: bool
+    traits: int
+    denials: int
+    sure: float
 
 
-def parts(phrases: Phrases, text: Text) -> Iterator[Part]:
-    """The parts of every sentence, in order, with their texts taken from `text`."""
+def parts(phrases: Phrases) -> Iterator[Part]:
+    """The parts of every sentence, in order."""
     tree, batch = phrases.tree, phrases.tree.batch
-    kind = apply(_nominal_kinds(phrases) + _verbal_kinds(phrases), np.zeros_like(phrases.first))
+    negative, denying = _denials(phrases)
+    rules = _nominal_kinds(phrases) + _verbal_kinds(phrases, negative)
+    kind = apply(rules, np.zeros_like(phrases.first))
     used = kind.nonzero()[0]
-    head, verb = phrases.head.take(used), kind.take(used) == PartKind.VERB
-    acts = tree.tagged("VERB") & ~tree.listed("impersonal")
-    columns = (
-        kind.take(used),
-        batch.start.take(head),
-        batch.sentence.take(head),
-        np.where(verb & ~tree.related("cop").take(head), head, tree.head.take(head)),
-        np.where(verb, acts.take(head), tree.tagged("PRON PROPN").take(head)),
-        (tree.ending("naming_tail placing_tail") & tree.tagged("VERB ADP")).take(
-            phrases.last.take(used)
-        ),
-    )
+    head, verb = phrases.head, kind == PartKind.VERB
+    own_clause = verb & ~phrases.headed(tree.related("cop"))
+    columns = [
+        column.take(used)
+        for column in (
+            kind,
+            batch.sentence.take(head),
+            np.where(own_clause, head, tree.head.take(head)),
+            _traits(phrases),
+            denying,
+            _sureness(phrases),
+        )
+    ]
     phrase, start, end = _spans(phrases, kind)
     edges = np.append(phrase.searchsorted(used), len(phrase))
     for low in range(0, len(used), _PARTS_AT_ONCE):
         some = edges[low : low + _PARTS_AT_ONCE + 1]
-        texts = text.slices(start[some[0] : some[-1]], end[some[0] : some[-1]])
+        wanted = slice(some[0], some[-1])
+        spans = list(zip(start[wanted].tolist(), end[wanted].tolist(), strict=True))
         bounds = (some - some[0]).tolist()
-        by_phrase = map(texts.__getitem__, map(slice, bounds, bounds[1:]))
+        by_phrase = map(spans.__getitem__, map(slice, bounds, bounds[1:]))
         yield from map(Part, by_phrase, *(c[low : low + _PARTS_AT_ONCE].tolist() for c in columns))
 
 
 def _spans(phrases: Phrases, kind: Ints) -> tuple[Ints, Ints, Ints]:
-    """The phrase, start and end of each text of a Part."""
+    """The phrase, start and end of each span of a Part."""
     batch = phrases.tree.batch
     introduced = (kind == PartKind.PATIENT) | (kind == PartKind.AGENT) | (kind == PartKind.GOAL)
     phrase, first, last = conjuncts(phrases, (kind > 0) & (kind < PartKind.VERB), introduced)
@@ -99,58 +129,154 @@ def _spans(phrases: Phrases, kind: Ints) -> tuple[Ints, Ints, Ints]:
     return phrase.take(order), batch.start.take(first), batch.end.take(last)
 
 
+def _denials(phrases: Phrases) -> tuple[Bools, Ints]:
+    """Which phrases are negative, and how often each denies its verb."""
+    tree, listed = phrases.tree, phrases.tree.listed
+    count, head = denials(tree), phrases.head.take(phrases.of_word)
+    # The head or its adverb, but not a word deep inside: 对不合格的产品.
+    count *= (tree.index == head) | (
+        ((tree.head == head) | (tree.head == tree.head.take(head)))
+        & ~tree.tagged("NOUN")
+        & ~tree.related("amod acl nmod")
+    )
+    negative = np.add.reduceat(count, phrases.first) > 0
+    # An idiom or a manner denies nothing: 络绎不绝, 不安地.
+    count[(tree.size > 3) & ~tree.tagged("ADV AUX") | listed("undenying")] = 0
+    manner = listed("adverbial_de").take(phrases.last)
+    return negative, np.add.reduceat(count, phrases.first) * ~manner
+
+
+def _traits(phrases: Phrases) -> Ints:
+    tree, listed, tagged = phrases.tree, phrases.tree.listed, phrases.tree.tagged
+    verb = tagged("VERB AUX")
+    of_head = (
+        PRONOUN * listed("personal_pronoun")
+        + NAME * tagged("PRON PROPN")
+        + HUMAN * humans(tree)
+        + ACTION * (tagged("VERB") & ~listed("impersonal"))
+        + QUALITY * ~verb
+        + STATE * listed("state")
+        + WRITERS * listed("writers")
+        + COMMAND * listed("command")
+        + MINOR * (listed("minor") & tree.before)
+        + REPORTING * listed("reporting")
+        + GIVING * listed("giving")
+        + LETTING * listed("letting")
+        + BARRING * listed("barring")
+        + GOVERNING * listed("causative barring wanting")
+        + PARTICLE * listed("negation")
+    )
+    of_last = PLACE * listed("localiser") + NAMING * (
+        tree.ending("naming_tail placing_tail") & tagged("VERB ADP")
+    )
+    return of_head.take(phrases.head) + of_last.take(phrases.last)
+
+
+def _sureness(phrases: Phrases) -> Floats:
+    """From the probabilities of the head word's tag, role and arc, and of the weakest arc inside.
+
+    Each layer builds on the last, so their plain product would count one doubt several times.
+    """
+    tree, head = phrases.tree, phrases.head
+
+    def of(labels: Labels | None) -> Floats:
+        known = labels and labels.confidence
+        return np.ones(len(tree.index)) if known is None else known.astype(np.float64)
+
+    arc = of(tree.relation)
+    inside = np.where(tree.tagged("PUNCT"), 1, arc)
+    inside[head] = 1
+    arcs = np.minimum.reduceat(inside, phrases.first) * arc.take(head)
+    role, tag = (of(labels).take(head).clip(_BY_RULE) for labels in (tree.batch.role, tree.pos))
+    return np.sqrt(role * tag * np.sqrt(arcs))
+
+
 def _passive(phrases: Phrases) -> Bools:
     tree = phrases.tree
     return phrases.opens(tree.listed("bei") | (tree.listed("passive") & tree.related("aux:pass")))
 
 
 def _nominal_kinds(phrases: Phrases) -> Rules:
-    tree, role, opens = phrases.tree, phrases.role, phrases.opens
-    listed = tree.listed
+    tree, role, opens, headed = phrases.tree, phrases.role, phrases.opens, phrases.headed
+    listed, tagged = tree.listed, tree.tagged
     introduced = (role == ADVERBIAL) & ~phrases.alone
-    governed = phrases.follows((role == PREDICATE) & phrases.headed(listed("causative")))
-    pivot = phrases.headed(tree.related("nsubj")) | (governed & phrases.precedes(role == PREDICATE))
+    causative = (role == PREDICATE) & headed(listed("causative"))
+    governed = phrases.follows(causative) & headed(tagged("NOUN PROPN PRON"))
+    leads_on = phrases.precedes((role == PREDICATE) | (role == ADVERBIAL))
+    pivot = (role == OBJECT) & headed(tree.related("nsubj"))
+    pivot |= governed & leads_on & ((role == OBJECT) | (role == SUBJECT))
+    # A bare noun that opens a clause is its subject, whatever role it was given.
+    bare = headed(tagged("NOUN PROPN PRON") & tree.related("nsubj") & ~listed("time next_time"))
+    bare &= ~phrases.follows(role != NONE) & ~phrases.follows(headed(listed("aspect passive by")))
+    bare &= leads_on & ~opens(tagged("ADP") | listed("passive by"))
     # 他 什么 都 不吃, 他 连饭 都 没吃
-    fronted = phrases.follows((role == SUBJECT) & phrases.headed(tree.tagged("PRON PROPN")))
+    fronted = phrases.follows((role == SUBJECT) & headed(tagged("PRON PROPN")))
     fronted &= phrases.precedes(phrases.word(listed("both also")))
+    goal = ~phrases.alone & opens(listed("link")) & phrases.follows(role != NONE)
+    # None of these takes part: 优点：, 从发展状况, a stray quotation mark.
+    label = phrases.precedes(phrases.word(listed("colon"))) & ~headed(tagged("PROPN"))
+    circumstance = opens(tagged("ADP") & ~listed("even") & tree.related("case"))
+    circumstance &= (tree.head.take(phrases.first) == phrases.head) | ~headed(
+        tree.has(tree.has(listed("attributive_de")))
+    )
+    hollow = phrases.word(tagged("PUNCT PART") | listed("be"))
     return [
-        (role == SUBJECT, PartKind.SUBJECT),
+        ((role == SUBJECT) & ~label & ~circumstance & ~hollow, PartKind.SUBJECT),
         (fronted & (role == SUBJECT) & opens(listed("anything")), PartKind.TOPIC),
         (fronted & ~phrases.alone & opens(listed("even")), PartKind.PATIENT),
-        (role == OBJECT, PartKind.OBJECT),
-        ((role == OBJECT) & pivot, PartKind.PIVOT),
-        (introduced & opens(listed("ba") & ~tree.tagged("ADV")), PartKind.PATIENT),
+        ((role == OBJECT) & ~hollow, PartKind.OBJECT),
+        (pivot, PartKind.PIVOT),
+        (bare & ((role == OBJECT) | (role == ADVERBIAL)), PartKind.SUBJECT),
+        (introduced & opens(listed("ba") & ~tagged("ADV")), PartKind.PATIENT),
         (introduced & (_passive(phrases) | opens(listed("by"))), PartKind.AGENT),
         ((role == COMPLEMENT) & ~phrases.alone & opens(listed("link")), PartKind.GOAL),
+        (goal & (role == OBJECT) & opens(tagged("ADP")), PartKind.GOAL),
+        (headed(listed("next_time")) & (role != PREDICATE), PartKind.NEXT_TIME),
     ]
 
 
-def _verbal_kinds(phrases: Phrases) -> Rules:
-    tree, role, word = phrases.tree, phrases.role, phrases.word
-    listed, tagged = tree.listed, tree.tagged
-    verbal = phrases.headed(tagged("VERB ADJ AUX"))
+def _verbal_kinds(phrases: Phrases, negative: Bools) -> Rules:
+    tree, role, word, headed = phrases.tree, phrases.role, phrases.word, phrases.headed
+    listed, tagged, follows = tree.listed, tree.tagged, phrases.follows
     # A noun is a predicate in 今天星期五, but not in a heading.
-    has_subject = phrases.headed(tree.has(tree.related("nsubj"))) | phrases.follows(role == SUBJECT)
-    verb = (role == PREDICATE) & (verbal | has_subject)
-    modal = word(listed("negation") | (tagged("AUX") & ~listed("aspect passive be")))
-    negation, hedge = listed("negation"), phrases.headed(listed("hedge"))
-    modal |= hedge & (phrases.opens(negation) | phrases.follows(word(negation)))  # 不太, 不常
-    modal |= phrases.opens(listed("not_have")) & phrases.headed(tree.related("nsubj"))
-    infix = (
-        word(listed("aspect")) & phrases.follows(verb) & phrases.precedes(word(listed("result")))
-    )
-    result = (
-        (role == COMPLEMENT) & phrases.follows(verb | infix) & (phrases.last - phrases.first <= 1)
-    )
-    result &= phrases.headed(tagged("VERB ADJ") | (listed("aspect result") & ~tagged("CLF")))
+    has_subject = headed(tree.has(tree.related("nsubj"))) | follows(role == SUBJECT)
+    verb = (role == PREDICATE) & (headed(tagged("VERB ADJ AUX")) | has_subject)
     # 去 in 去游泳 and 请 in 请坐 are no events of their own.
     leads_on = phrases.precedes((role == PREDICATE) | (role == ADVERBIAL))
+    passive = _passive(phrases)
+
+    modal = word(listed("modal_verb seldom") | (tagged("AUX") & ~listed("aspect passive be")))
+    modal |= headed(listed("seldom") & tagged("ADJ ADV"))
+    modal |= headed(listed("hedge hardly_tail")) & follows(negative)  # 不 太, 难 以
+    modal |= (
+        word(tree.single & tagged("ADJ VERB")) & follows(word(listed("negation"))) & ~verb
+    )  # 不 易
+    modal |= phrases.opens(listed("not_have")) & headed(tree.related("nsubj"))
+    modal |= negative & (phrases.alone | ~phrases.opens(tagged("ADP") | listed("ba by passive")))
+    aside = (role == ADVERBIAL) | ((role == NONE) & ~headed(tagged("PUNCT")))
+    aside &= ~headed(tree.has(listed("when") & tree.after))  # 不忙时
+    governs = verb & phrases.precedes(verb) & ~headed(listed("negative_verb"))
+
+    infix = word(listed("aspect")) & follows(verb) & phrases.precedes(word(listed("result")))
+    short = phrases.last - phrases.first <= 1
+    result = (role == COMPLEMENT) & follows(verb | infix) & short
+    result &= headed(tagged("VERB ADJ") | (listed("aspect result") & ~tagged("CLF")))
+    # 吹 跑 and 咬 不动, taken for two verbs or for a verb and its object
+    plain = verb & ~headed(listed("linking wanting causative state reporting"))
+    ending = headed(listed("result ruin") & ~listed("motion") & tagged("VERB ADJ")) & short
+    result |= ending & follows(plain & word(tree.single & ~listed("motion")))
+    poorly = negative & (role == COMPLEMENT) & headed(tagged("ADJ"))  # 做 得 不好
+    de = word(listed("complement_de")) & follows(verb) & phrases.precedes(poorly)
+    result |= de | follows(de)
+    verdict = (role == OBJECT) & headed(tagged("ADJ") & ~tree.has(tree.related("nsubj")))
+    verdict &= phrases.opens(tagged("ADV")) & ~phrases.alone & ~follows(verb & ~plain)
     return [
         (word(listed("then")) & ~verb & (role != COMPLEMENT), PartKind.THEN),
         (verb & ~(word(listed("motion please")) & leads_on), PartKind.VERB),
-        (_passive(phrases) & phrases.alone & ~verb, PartKind.PASSIVE),
-        (modal & ((role == ADVERBIAL) | (verb & phrases.precedes(verb))), PartKind.PREFIX),
+        (passive & phrases.alone & ~verb, PartKind.PASSIVE),
+        (word(tree.related("cc") | listed("separator and")) & ~verb, PartKind.AND),
+        (modal & (aside | governs), PartKind.PREFIX),
+        (verdict, PartKind.VERDICT),
         (result, PartKind.RESULT),
-        (word(tree.related("cc") | listed("separator and")), PartKind.AND),
         (word(listed("pause")), PartKind.PAUSE),
     ]

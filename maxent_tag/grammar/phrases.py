@@ -1,13 +1,21 @@
 """A batch cut into phrases, and questions asked of all of them at once."""
 
+from functools import cached_property
+
 import numpy as np
 
 from maxent_tag.arrays import Bools, Ints, run_numbers
-from maxent_tag.grammar.masks import Tree, chain_ends
+from maxent_tag.grammar.masks import Tree, Words, chain_ends
 
 
 def _lasts(first: Ints, size: int) -> Ints:
     return np.append(first, size)[1:] - 1
+
+
+def humans(words: Words) -> Bools:
+    """The words that are likely to stand for people: 他, 妈妈, 服务员, and any name."""
+    noun = words.tagged("NOUN") & words.ending("person_tail") & ~words.listed("not_person")
+    return noun | words.listed("personal_pronoun person") | words.tagged("PROPN")
 
 
 class Phrases:
@@ -18,6 +26,11 @@ class Phrases:
         self.last = _lasts(first, len(tree.index))
         self.alone = self.first == self.last
         self._continues = tree.continues.take(first)
+
+    @cached_property
+    def of_word(self) -> Ints:
+        """(words,) the phrase that each is in."""
+        return run_numbers(self.last - self.first + 1)
 
     def opens(self, words: Bools) -> Bools:
         """Which phrases begin with one of these words."""
@@ -50,7 +63,7 @@ def conjuncts(phrases: Phrases, wanted: Bools, introduced: Bools) -> tuple[Ints,
     introduced: phrases that open with a preposition, which is left out.
     """
     tree, listed = phrases.tree, phrases.tree.listed
-    phrase = run_numbers(phrases.last - phrases.first + 1)
+    phrase = phrases.of_word
     head = phrases.head.take(phrase)
     conj = tree.related("conj") & tree.after & (tree.index != head)
     conj &= ~tree.has(tree.related("nsubj"))  # a clause is an object as a whole
@@ -64,6 +77,7 @@ def conjuncts(phrases: Phrases, wanted: Bools, introduced: Bools) -> tuple[Ints,
     cut |= separator & tree.follows(cut)
     cut |= listed("etcetera") & tree.follows(conjunct) & (tree.index == phrases.last.take(phrase))
     opening = tree.index == phrases.first.take(phrase)
+    cut |= opening & separator  # what is left of a list that the tree has broken up
     preposition = opening & introduced.take(phrase)
     cut |= preposition | (tree.follows(preposition) & listed("aspect"))
 

@@ -12,11 +12,12 @@ from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.grammar.lists import WordLists
 from maxent_tag.grammar.masks import Tree, some
+from maxent_tag.grammar.phrases import humans
 from maxent_tag.grammar.roles import tree_roles
 from maxent_tag.grammar.tagset import extended
 from maxent_tag.grammar.trace import mended
 
-_GIVEN = "advcl advmod conj csubj iobj mark nmod nmod:tmod nsubj obj obl xcomp"
+_GIVEN = "advcl advmod aux:pass case conj iobj mark nmod nmod:tmod nsubj obl xcomp"
 _RELATIONS = tuple(_GIVEN.split())
 
 
@@ -35,6 +36,12 @@ class _Draft(Tree):
     def lift(self, words: Bools, relation: str | None = None) -> None:
         if some(words):
             self.move(words & ~self.under(self.root), self.head.take(self.head), relation)
+
+    def free(self, nouns: Bools) -> None:
+        """Make subjects of nouns that modify the next word. They take what stands before them."""
+        if some(nouns):
+            self.move(self.before & ~nouns & self.under(self.follows(nouns)), self.head - 1)
+            self.lift(nouns, "nsubj")
 
     def promote(self, words: Bools, relation: str) -> None:
         """Put these words in their heads' places. Each head then depends on its word."""
@@ -75,7 +82,10 @@ def repaired(batch: Batch, lists: WordLists, entries: Ints | None = None) -> Tre
 
 
 def _adverbs(tree: _Draft) -> None:
+    """An adverb belongs to the verb or adjective, not to a neighbour: 还没来, 说得很流利."""
     adverb = tree.tagged("ADV")
+    if not some(adverb):
+        return
     tree.lift(adverb & tree.before & tree.under(adverb & tree.listed("negation")))  # 还 没 来
     stray = adverb & tree.after & ~tree.listed("negation") & tree.precedes(tree.tagged("ADJ"))
     if some(stray):  # 说 得 很 流利
@@ -85,6 +95,9 @@ def _adverbs(tree: _Draft) -> None:
 def _subjects(tree: _Draft) -> None:
     """Words that only stand beside the subject: 张 老师, 我 以前, 我 和他."""
     subject = tree.related("nsubj") & tree.before
+    beside = tree.follows(subject) & (tree.tagged("NOUN PRON ADP") | tree.related("acl:relcl"))
+    if not (some(beside) or some(subject & tree.follows_sibling(subject))):
+        return
     name = tree.tagged("PRON PROPN") & subject
     tree.lift(tree.listed("time") & tree.follows(name) & tree.under(name), "nmod:tmod")
     joining = tree.listed("separator") & tree.related("case") & tree.follows(subject)
@@ -113,30 +126,7 @@ def _subjects_before_times(tree: _Draft) -> None:
         day &= tree.under(tree.tagged("VERB") & ~tree.has(tree.related("nsubj csubj")))
         noun = tree.tagged("NOUN PROPN PRON") & ~tree.listed("time") & tree.related("nmod")
         noun &= tree.precedes(day) & (tree.head == tree.index + 1)
-        tree.move(tree.before & ~noun & tree.under(tree.follows(noun)), tree.head - 1)
-        tree.lift(noun, "nsubj")
-
-
-def _pivots(tree: _Draft) -> None:
-    """我 in 叫我去买 is the subject of the whole clause, and not only of 去."""
-    causative = tree.listed("causative")
-    if some(causative):
-        clause = tree.related("ccomp xcomp") & tree.under(causative)
-        clause &= ~tree.has(tree.related("nsubj"))
-        first_verb = tree.related("advcl mark") & tree.before & tree.under(clause)
-        tree.lift(tree.related("nsubj") & tree.under(first_verb))
-        bare = causative & tree.related("advcl") & tree.before & ~tree.has(tree.after)  # 帮 我 修
-        pivot = tree.related("nsubj") & tree.follows(bare) & (tree.head == np.roll(tree.head, 1))
-        tree.move(pivot, tree.index - 1, "obj")
-
-
-def _agents(tree: _Draft) -> None:
-    """由 needs an agent, so 政府 in 由政府投资 does not modify 投资."""
-    by = tree.listed("by")
-    if some(by):
-        clause = tree.related("ccomp") & tree.under(by) & ~tree.has(tree.related("nsubj csubj"))
-        agent = tree.related("nmod compound") & tree.precedes(clause) & tree.under(clause)
-        tree.move(agent, tree.head, "nsubj")
+        tree.free(noun)
 
 
 def _indirect_objects(tree: _Draft) -> None:
@@ -155,7 +145,10 @@ def _indirect_objects(tree: _Draft) -> None:
 
 
 def _complements(tree: _Draft) -> None:
+    """A verb heads its result or its 得 phrase, and keeps its object: 听不懂他的话."""
     related, listed, has = tree.related, tree.listed, tree.has
+    if not some(listed("result link outcome complement_de")):
+        return
     # The object in 听不懂他的话 and 听清楚问题 is the first verb's.
     potential = tree.follows(listed("negation complement_de") & (tree.head == tree.index - 1))
     result = (potential & listed("result link")) | (
@@ -193,57 +186,6 @@ def _directions(tree: _Draft) -> None:
     tree.promote(verb & moves, "mark")
 
 
-def _verbal_objects(tree: _Draft) -> None:
-    """热爱阅读 is a verb and its object, not two verbs in series."""
-    wanting = tree.listed("wanting") & tree.before & tree.tagged("VERB")
-    if some(wanting):
-        wanting &= tree.related("aux") | (tree.related("advcl") & (tree.head == tree.index + 1))
-        tree.promote(wanting & tree.under(tree.tagged("VERB")), "xcomp")
-
-
-def _verbal_subjects(tree: _Draft) -> None:
-    """考试不难, 保护环境是我们的责任."""
-    tagged, listed, has = tree.tagged, tree.listed, tree.has
-    verb = tagged("VERB") & ~tree.continues & ~listed("linking wanting causative")
-    if not some(verb):
-        return
-    # A finished event needs a subject: 阅读 丰富 了 生活.
-    finished = tree.follows(verb & ~tree.single) & tree.precedes(listed("aspect"))
-    finished &= ~listed("result") & tagged("VERB ADJ")
-    tree.promote(finished & tree.related("xcomp") & tree.under(verb & tree.root), "csubj")
-    finished &= has(tree.related("obj")) & ~has(tree.related("nsubj csubj"))
-    tree.move(
-        verb & tree.related("advcl") & tree.precedes(finished) & tree.under(finished),
-        tree.head,
-        "csubj",
-    )
-
-    verb &= ~has(listed("complement_de when aspect"))
-    judgement = (
-        tagged("ADJ") & tree.related("xcomp ccomp") & tree.after & ~has(tree.related("nsubj csubj"))
-    )
-    judgement &= tree.follows(tagged("ADV") & ~tree.follows(verb & tree.single))  # not 洗 不 干净
-    judgement |= (
-        tree.related("obj")
-        & has(tree.related("cop"))
-        & has(tree.related("nsubj csubj") & tree.follows(verb))
-    )
-    tree.promote(judgement & tree.under(verb & tree.root), "csubj")
-
-    opening = (
-        verb & tree.before & tree.related("advcl acl nmod csubj") & ~has(listed("attributive_de"))
-    )
-    opening &= tree.next_of(listed("pause")) > tree.head
-    opening &= tree.under(tagged("ADJ") | listed("be abstract") | has(tree.related("cop")))
-    taken = (
-        tree.related("nsubj")
-        & tree.follows(opening & tree.related("nmod csubj"))
-        & (tree.head == np.roll(tree.head, 1))
-    )
-    tree.move(taken, tree.index - 1, "obj")
-    tree.move(opening & ~tree.under(has(tree.related("nsubj csubj"))), tree.head, "csubj")
-
-
 def _clauses_before_copula(tree: _Draft) -> None:
     """The treebank makes the first clause of 他不是学生，是老师 a modifier of 老师."""
     copula = tree.related("cop")
@@ -253,16 +195,85 @@ def _clauses_before_copula(tree: _Draft) -> None:
         tree.move(clause & ~tree.has(tree.related("mark:rel")), tree.head, "advcl")
 
 
+def _passives(tree: _Draft) -> None:
+    """让, 叫 and 给 mean 被 where a thing is done away with or spoilt: 钱包让小偷偷走了."""
+    related, listed, has, under = tree.related, tree.listed, tree.has, tree.under
+    marker = listed("everyday_passive")
+    if not some(marker):
+        return
+    marker = marker & ~related("aux:pass") & ~tree.precedes(listed("aspect"))
+    spoilt = (tree.ending("ruin") & ~tree.single) | tree.precedes(listed("ruin"))
+    verb = tree.tagged("VERB") & (spoilt | (listed("handling") & tree.precedes(listed("aspect"))))
+    verb &= ~has(related("obj ccomp obl:patient")) & ~listed("unforced")
+    thing = related("nsubj") & tree.before & ~humans(tree) & ~listed("cause")
+    suffers = listed("suffering") | tree.follows(listed("everyday_passive"))
+
+    clause = verb & related("ccomp xcomp") & under(marker)
+    clause &= under(has(thing)) | suffers
+    passive = has(clause)
+    agent = related("obj") & under(passive)
+    tree.promote(clause, "aux:pass")
+    passive &= tree.related("aux:pass")
+    # 给 is taken for a preposition: 花瓶给猫碰倒了.
+    coverb = marker & tree.before & tree.related("advcl") & under(verb & has(thing))
+    coverb &= tree.follows_sibling(thing)
+    coverb &= has(tree.related("obj")) | tree.precedes_sibling(tree.related("nsubj"))
+    tree.move(coverb, tree.head, "aux:pass")
+    tree.lift(agent & under(passive) | (tree.related("obj") & under(coverb)), "nsubj")
+    tree.lift(under(passive))
+
+
+def _matters(tree: _Draft) -> None:
+    """就 between a subject and another noun means "about": 部长就有关问题作了说明."""
+    about, treating = tree.listed("about"), tree.listed("treating")
+    if not (some(about) and some(treating)):
+        return
+    noun = tree.tagged("NOUN PROPN PRON")
+    matter = noun & tree.before & tree.under(treating) & ~tree.listed("time reflexive")
+    following = np.minimum(tree.next_of(matter), len(matter) - 1)
+    about = about & tree.follows(noun) & matter.take(following) & ~tree.has(~tree.root)
+    about &= tree.next_of(tree.listed("pause") | ~tree.continues) > following
+    tree.move(about, following, "case")
+    tree.move(matter & tree.has(about), tree.head, "obl")
+
+
+def _owners(tree: _Draft) -> None:
+    """他 in 他身体很好 is a subject, with a clause for its predicate."""
+    if not some(tree.tagged("ADJ") | tree.listed("aching")):
+        return
+    listed, related = tree.listed, tree.related
+    owned = related("nsubj") & tree.before & tree.under(tree.tagged("ADJ") | listed("aching"))
+    owner = related("nmod det compound") & tree.precedes(owned) & tree.under(owned)
+    if not some(owner):
+        return
+    human, pointed = humans(tree), related("det clf") & tree.tagged("DET CLF") & tree.before
+    definite = human | tree.has(pointed) | tree.follows_sibling(pointed)
+    of_trait = tree.tagged("NOUN PROPN PRON") & definite & tree.precedes(listed("trait"))
+    thing = tree.tagged("NOUN") & ~human & ~tree.single & ~listed("time localiser")
+    tree.free(owner & (of_trait | (listed("singular") & tree.precedes(thing))))
+
+
+def _manners(tree: _Draft) -> None:
+    """高度 in 代表们高度评价 says how, and what stands before it is the subject."""
+    manner = tree.listed("manner")
+    if some(manner):
+        manner = manner & tree.related("nsubj") & (tree.head == tree.index + 1)
+        manner &= tree.under(tree.tagged("VERB") & tree.listed("esteeming"))
+        doer = tree.precedes(manner) & tree.under(manner) & tree.tagged("NOUN PROPN PRON")
+        tree.free(doer)
+        tree.move(manner & ~tree.has(tree.before), tree.head, "advmod")
+
+
 _MENDERS = (
+    _matters,
+    _owners,
+    _manners,
     _adverbs,
     _subjects,
     _subjects_before_times,
-    _pivots,
-    _agents,
     _indirect_objects,
     _complements,
+    _passives,
     _directions,
-    _verbal_objects,
-    _verbal_subjects,
     _clauses_before_copula,
 )

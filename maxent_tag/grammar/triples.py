@@ -1,6 +1,8 @@
 """Who did what to whom: subject, predicate and object, as whole phrases in plain order."""
 
+import re
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
@@ -16,32 +18,69 @@ from maxent_tag.grammar.masks import OBJECT, Tree
 from maxent_tag.grammar.parts import parts
 from maxent_tag.grammar.phrases import Phrases
 from maxent_tag.grammar.roles import tree_roles
-from maxent_tag.grammar.statements import facts
+from maxent_tag.grammar.statements import Row, Spans, facts
+
+# The scripts before Thai, and extended Latin and Greek, put spaces between their words.
+_SPACED_SCRIPT = re.compile("[0-9A-Za-z\u00c0-\u0dff\u1e00-\u1fff]")
 
 
 class Triples(NamedTuple):
-    """Parallel columns, in the order of the text. A missing part is an empty string."""
+    """Parallel columns, in the order of the text. A missing part is an empty string.
+
+    spans: for each triple, those of its three parts in the batch's text. Neighbours may touch.
+    """
 
     sentence: Ints
     subject: list[str]
     predicate: list[str]
     object: list[str]
+    spans: list[tuple[Spans, Spans, Spans]]
+    negated: list[bool]
+    confidence: list[float]
 
 
 def triples(batch: Batch) -> Triples:
     """Needs tags, a tree and roles, in either scheme."""
-    rows: list[tuple[int, str, str, str]] = []
+    found: list[tuple[int, Row]] = []
     clauses = simplified(batch)
     # First the sentences, then the clauses that are their objects (他说 警察抓住了小偷), and so on.
     while len(clauses):
         phrases = top_phrases(Tree(clauses, school_lists()))
-        for _, sentence in groupby(parts(phrases, batch.text), attrgetter("sentence")):
+        for _, sentence in groupby(parts(phrases), attrgetter("sentence")):
             for fact in facts(sentence):
-                rows += [(fact.verb.start, *row) for row in fact.rows()]
+                found += [(fact.verb.spans[0][0], row) for row in fact.rows()]
         clauses = _object_clauses(phrases)
-    rows.sort(key=itemgetter(0))
-    offsets, *columns = (list(map(itemgetter(column), rows)) for column in range(4))
-    return Triples(batch.start.take(batch.first).searchsorted(offsets, "right") - 1, *columns)
+    found.sort(key=itemgetter(0))
+    offsets, rows = [offset for offset, _ in found], [row for _, row in found]
+    spelt = partial(_spelt, batch.text.string)
+    return Triples(
+        batch.start.take(batch.first).searchsorted(offsets, "right") - 1,
+        [spelt(row.subject) for row in rows],
+        [spelt(row.predicate) for row in rows],
+        [spelt(row.object) for row in rows],
+        [row[:3] for row in rows],
+        [row.negated for row in rows],
+        [row.confidence for row in rows],
+    )
+
+
+def stretches(spans: Spans, origin: int) -> Spans:
+    """The spans counted from `origin`, with those that touch made one."""
+    merged: list[tuple[int, int]] = []
+    for start, end in spans:
+        touches = merged and merged[-1][1] == start - origin
+        merged.append((merged.pop()[0] if touches else start - origin, end - origin))
+    return tuple(merged)
+
+
+def _spelt(text: str, spans: Spans) -> str:
+    """Phrases that need not be neighbours, as one: 不 and 想 give 不想, do and think `do think`."""
+    phrase, last = "", -1
+    for start, end in spans:
+        if phrase and start != last and all(map(_SPACED_SCRIPT.match, (phrase[-1], text[start]))):
+            phrase += " "
+        phrase, last = phrase + text[start:end], end
+    return phrase
 
 
 def _object_clauses(phrases: Phrases) -> Batch:
@@ -49,6 +88,10 @@ def _object_clauses(phrases: Phrases) -> Batch:
     tree, batch = phrases.tree, phrases.tree.batch
     assert batch.relation and batch.head is not None
     clausal = tree.related("ccomp xcomp") & tree.has(tree.related("nsubj csubj"))
+    # What is denied or prevented is not asserted: 不认为他是医生, but 不知道他是医生.
+    negation = tree.listed("negation") & tree.before
+    denied = tree.has(negation) & ~tree.listed("knowing") | tree.listed("barring")
+    clausal &= ~tree.under(denied)
     chosen = (phrases.role == OBJECT) & phrases.headed(clausal & ~tree.root) & ~phrases.alone
     # 我买的 is a noun phrase, but 书是新的 is a clause.
     chosen &= ~tree.listed("attributive_de").take(phrases.last) | phrases.headed(tree.listed("be"))
@@ -73,5 +116,8 @@ def _object_clauses(phrases: Phrases) -> Batch:
     )
     if not len(clauses):
         return clauses
-    clauses = replace(clauses, role=tree_roles(clauses))
+    assert batch.role
+    # The model's doubt about a word's role in the sentence holds for its role in the clause.
+    role = replace(tree_roles(clauses), confidence=batch.role.take(words).confidence)
+    clauses = replace(clauses, role=role)
     return replace(clauses, role=corrected_roles(Tree(clauses, school_lists())))

@@ -92,7 +92,9 @@ class SyntaxLayer(Layer):
 
     def run(self, analysis: Analysis) -> Answers:
         analysis.frames.append(parse := self.parse(analysis.frame(TagFrame)))
-        return {"head": parse.tree.heads, "relation": parse.relations}
+        # The relation's confidence is that of the whole arc: p(head) p(relation | head).
+        sure = parse.tree.confidence * parse.relations.confidence
+        return {"head": parse.tree.heads, "relation": replace(parse.relations, confidence=sure)}
 
     def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
         parse, texts = analysis.frame(RelationFrame), analysis.batch.words()

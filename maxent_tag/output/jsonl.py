@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import itemgetter
 
 import numpy as np
 
@@ -11,19 +12,22 @@ from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.interleaving import Strings, interleave, number_column, word_runs
 from maxent_tag.corpus.names import names_in
 from maxent_tag.corpus.printable import CONTROLS, printable_json
+from maxent_tag.grammar.statements import Spans
+from maxent_tag.grammar.triples import stretches, triples
+from maxent_tag.model.pieces import windows
 from maxent_tag.output.style import Style, lines_of, offsets, texts
 
 _SPECIAL = re.compile(rf'["\\\t{CONTROLS}]')
 # A probability has six decimals, looked up three at a time: far faster than printing a float.
 _FIRST_DECIMALS = np.array([f"{number / 1000:.3f}" for number in range(1001)], object)
 _LAST_DECIMALS = np.array([f"{number:03}" for number in range(1000)], object)
+_TRIPLE = '{{"subject": {}, "predicate": {}, "object": {}, "negated": {}, "confidence": {:.6f}}}'
 
 
 def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
+    lines, ends = _openings(batch, style), _line_ends(batch, style)
     batch = style.renamed(batch)
-    lines = _openings(batch, style)
     heads = None if batch.head is None else batch.local_heads()
-    ends = _line_ends(batch, style)
 
     def blank(low: int, high: int) -> str:
         pairs = zip(lines[low:high], ends[low:high], strict=True)
@@ -45,6 +49,8 @@ def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
 def _line_ends(batch: Batch, style: Style) -> Strings:
     """For each line, all that follows its sentences."""
     members = [_names(batch, style)] if batch.name else []
+    if batch.pos and batch.relation and batch.role:
+        members.append(_triples(batch))
     return list(map("".join, zip(*members, ["}\n"] * len(batch.line_start), strict=True)))
 
 
@@ -67,6 +73,28 @@ def _names(batch: Batch, style: Style) -> Strings:
         kind.confidence.tolist(),
     )
     return _lists("names", list(items), line, len(batch.line_start))
+
+
+def _triples(batch: Batch) -> Strings:
+    items: Strings = []
+    lines: list[int] = []
+    for window in windows(batch):
+        found = triples(window.batch)
+        line = window.batch.line[found.sentence]
+        origins = window.batch.line_start[line].tolist()
+        parts = [
+            map(_part, _escaped(texts), map(itemgetter(column), found.spans), origins)
+            for column, texts in enumerate((found.subject, found.predicate, found.object))
+        ]
+        negated = ["true" if negated else "false" for negated in found.negated]
+        items += map(_TRIPLE.format, *parts, negated, found.confidence)
+        lines += line.tolist()
+    return _lists("triples", items, np.array(lines, np.int64), len(batch.line_start))
+
+
+def _part(text: str, spans: Spans, origin: int) -> str:
+    pairs = ", ".join([f"[{start}, {end}]" for start, end in stretches(spans, origin)])
+    return f'{{"text": "{text}", "spans": [{pairs}]}}' if spans else "null"
 
 
 def _openings(batch: Batch, style: Style) -> Strings:

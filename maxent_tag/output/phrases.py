@@ -26,8 +26,9 @@ def write_constituents(batch: Batch, first_line: int, style: Style) -> Iterator[
 
 def write_triples(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
     for window in windows(batch):
-        sentence, *parts = triples(window.batch)
-        line = style.line_names(window.batch.line[sentence], first_line)
+        found = triples(window.batch)
+        line = style.line_names(window.batch.line[found.sentence], first_line)
+        parts = found.subject, found.predicate, found.object
         yield TSV.rows(line, *map(_singly_spaced, parts))
 
 

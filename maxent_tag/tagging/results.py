@@ -13,7 +13,8 @@ from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.names import names_in
 from maxent_tag.errors import SettingError
 from maxent_tag.grammar.constituents import constituents
-from maxent_tag.grammar.triples import triples
+from maxent_tag.grammar.statements import Spans
+from maxent_tag.grammar.triples import stretches, triples
 
 Item = TypeVar("Item")
 
@@ -61,12 +62,25 @@ class Name(_Span):
     confidence: float
 
 
-class Triple(NamedTuple):
-    """Who did what to whom. A missing part is "". A part need not be one stretch of the text."""
-
+class _Parts(NamedTuple):
     subject: str
     predicate: str
     object: str
+
+
+class Triple(_Parts):
+    """Who did what to whom, as a tuple of three strings. A missing part is "".
+
+    subject_spans, predicate_spans, object_spans: the (start, end) of each stretch of a part.
+    negated: whether the predicate denies the deed.
+    confidence: from 0 to 1. It ranks triples, but is not the probability that one is right.
+    """
+
+    subject_spans: Spans = ()
+    predicate_spans: Spans = ()
+    object_spans: Spans = ()
+    negated: bool = False
+    confidence: float = 1.0
 
 
 @dataclass(slots=True)
@@ -152,8 +166,15 @@ class _Group:
     @cached_property
     def triples(self) -> list[list[Triple]]:
         batch = self._parsed()
-        sentence, *parts = triples(batch)
-        return self.by_text(list(map(Triple, *parts)), batch.start[batch.first[sentence]])
+        found = triples(batch)
+        start = batch.start[batch.first[found.sentence]]
+        made = list(map(Triple, found.subject, found.predicate, found.object))
+        details = found.spans, self.origin(start).tolist(), found.negated, found.confidence
+        for triple, parts, origin, negated, confidence in zip(made, *details, strict=True):
+            spans = (stretches(part, origin) for part in parts)
+            triple.subject_spans, triple.predicate_spans, triple.object_spans = spans
+            triple.negated, triple.confidence = negated, confidence
+        return self.by_text(made, start)
 
 
 def _words(batch: Batch, origin: Ints) -> Iterable[Word]:

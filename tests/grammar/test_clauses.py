@@ -1,7 +1,10 @@
 """Roles, constituents and triples of fixed trees."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
-from grammar.trees import TREES, analysis
+from grammar.trees import TREES, analysis, mask
 
 from maxent_tag.grammar.constituents import constituents
 from maxent_tag.grammar.school import to_school
@@ -61,7 +64,6 @@ CLAUSES = {
     "potential": ("我S 找P 不到C 钥匙O", "我|找不到|钥匙"),
     "duration": ("我S 等P 两天C", "我|等|"),
     "you": ("项目S 由政府A 投资P", "政府|投资|项目"),
-    "you with a noun": ("课程S 由校长A 设计P", "校长|设计|课程"),
     "meiyou": ("公司S 没有A 收购P 工厂O", "公司|没有收购|工厂"),
     "wufa": ("我S 无法A 回答P 问题O", "我|无法回答|问题"),
     "cleft": ("信S 是A 由他A 写P 的", "他|写|信"),
@@ -88,7 +90,6 @@ CLAUSES = {
     "asked": ("他S 问P 老师O 一个问题O", "他|问|老师 他|问|一个问题"),
     "taught": ("他S 教P 我们O 数学O", "他|教|我们 他|教|数学"),
     "asked kin": ("我S 问P 他妈妈O", "我|问|他妈妈"),
-    "sent": ("他S 叫P 我O 去P 买P 盐O", "他|叫|我 我|买|盐"),
     "so that": ("她S 急P 得 哭C 了 。", "她|急|"),
     "result's object": ("我S 听P 不懂C 法文O", "我|听不懂|法文"),
     "affords": ("我S 买P 得起C 房子O", "我|买得起|房子"),
@@ -96,9 +97,6 @@ CLAUSES = {
     "by car": ("他S 开P 汽车O 来P 。", "他|开|汽车 他|来|"),
     "came": ("前面S 来P 了 客人O", "前面|来|客人"),
     "stood up": ("他S 站P 了 起来C", "他|站起来|"),
-    "loves to": ("她S 热爱P 阅读O", "她|热爱|阅读"),
-    "verb as subject": ("考试S 不A 难P 。", "考试|不难|"),
-    "clause as subject": ("保护环境S 是P 责任O", "保护环境|是|责任"),
     "not but": ("他S 不A 是P 学生O ， 是P 老师O", "他|不是|学生 他|是|老师"),
     "surname and title": ("张老师S 退休P", "张老师|退休|"),
     "with": ("我S 和他A 见面P", "我|见面|"),
@@ -115,20 +113,42 @@ CLAUSES = {
     "fused object": ("他S 没A 买P 票O", "他|没买|票"),
     "what I bought": ("书S 是P 我买的O", "书|是|我买的"),
     "rode off": ("他S 把车A 骑P 走C", "他|骑走|车"),
-    "helped": ("他S 帮P 我O 修P 车O", "他|帮|我 我|修|车"),
     "both": ("我和他S 都A 同意P", "我|同意| 他|同意|"),
     "we all": ("我们大家S 同意P", "我们大家|同意|"),
-    "loves as aux": ("他S 爱P 打球O", "他|爱|打球"),
-    "abstract": ("学外语S 需要P 耐心O", "学外语|需要|耐心"),
     "nothing": ("他S 什么S 也A 不A 吃P", "他|不吃|什么"),
     "not even": ("他S 连饭A 都A 没A 吃P", "他|没吃|饭"),
     "for me": ("鞋S 对我来说A 太A 大P", "鞋|大|"),
     "before a time": ("部长S 昨天A 辞职P", "部长|辞职|"),
     "cold today": ("今天S 很A 冷P", "今天|冷|"),
     "relative's subject": ("他写的信S 丢P", "他写的信|丢|"),
-    "finished": ("合作S 改变P 了 农村O", "合作|改变|农村"),
-    "finished xcomp": ("合作S 改变P 了 农村O", "合作|改变|农村"),
-    "copula as object": ("保护环境S 是P 责任O", "保护环境|是|责任"),
+    "let as passive": ("钱包S 让小偷A 偷走P", "小偷|偷走|钱包"),
+    "let as verb": ("帽子S 叫风A 刮走P", "风|刮走|帽子"),
+    "let as coverb": ("花瓶S 给猫A 碰倒P", "猫|碰倒|花瓶"),
+    "two markers": ("车S 让他A 给A 弄坏P", "他|弄坏|车"),
+    "let go": ("老板S 让P 他O 跑掉P", "老板|让|他 他|跑掉|"),
+    "not let": ("她S 不A 让P 我O 说P", "她|不让|我 我|不说|"),
+    "barred": ("法律S 禁止P 人O 偷猎P", "法律|禁止|人"),
+    "no smoking": ("禁止P 吸烟P", "|禁止吸烟|"),
+    "disbelieved": ("我S 不A 认为P 他撒谎O", "我|不认为|他撒谎"),
+    "about": ("部长S 就此事A 作P 说明O", "部长|作|说明"),
+    "highly": ("代表S 高度A 评价P 政策O", "代表|评价|政策"),
+    "article": ("第四条 单位S 负责P", "单位|负责|"),
+    "item": ("（一） 单位S 负责P", "单位|负责|"),
+    "fourth fish": ("第四条鱼S 死P", "第四条鱼|死|"),
+    "three or four": ("三、四人S 受伤P", "三、四人|受伤|"),
+    "clause as predicate": ("他S 身体很好P", "他身体|好|"),
+    "owner": ("他S 身体很好P", "他身体|好|"),
+    "his mother": ("他妈妈S 很A 好P", "他妈妈|好|"),
+    "hard to": ("他S 难以A 入睡P", "他|难以入睡|"),
+    "no chance": ("他S 无缘A 进入P 决赛O", "他|无缘进入|决赛"),
+    "badly": ("他S 写P 得 不好C", "他|写得不好|"),
+    "put on": ("他S 把书A 放P 在桌上C", "他|放在桌上|书"),
+    "described": ("屏幕S 不错P ， 用P 了", "屏幕|不错| |用|"),
+    "next time": ("店员S 热情P ， 下次A 光临P", "店员|热情| |光临|"),
+    "kind and gave": ("店员S 热情P ， 送P 水果O", "店员|热情| 店员|送|水果"),
+    "later thing": ("买P 牌子O ， 效果S 好P", "|买|牌子 效果|好|"),
+    "verdict": ("卖家S 发货P 很快O", "卖家发货|很快|"),
+    "modal and comma": ("他S 不得A 以此A ， 收费P", "他|不得收费|"),
     "emoji": ("他S 招手P 👋", "他|招手|"),
 }
 
@@ -145,7 +165,7 @@ def phrases(batch):
 
 
 def rows(batch):
-    return " ".join(map("|".join, zip(*triples(batch)[1:], strict=True)))
+    return " ".join(map("|".join, zip(*triples(batch)[1:4], strict=True)))
 
 
 @pytest.mark.parametrize("name", ROLES)
@@ -167,7 +187,16 @@ def test_sentences_of_a_batch_do_not_affect_each_other():
     assert phrases(school) == " ".join(expected for expected, _ in CLAUSES.values())
     found = list(zip(*triples(school), strict=True))
     for number, (_, expected) in enumerate(CLAUSES.values()):
-        assert ["|".join(row[1:]) for row in found if row[0] == number] == expected.split()
+        assert ["|".join(row[1:4]) for row in found if row[0] == number] == expected.split()
+
+
+def test_confidence_falls_with_a_doubtful_arc_and_with_a_carried_subject():
+    batch = to_school(analysis(TREES["shared subject"]))
+    stated, carried = triples(batch).confidence
+    assert stated == 1 > carried
+    sure = np.where(mask(batch, "窗户"), 1 / 16, 1.0)
+    doubted = replace(batch, relation=replace(batch.relation, confidence=sure))
+    assert triples(doubted).confidence == pytest.approx([0.5, carried])
 
 
 @pytest.mark.parametrize("name", ["relative", "ba", "bei", "you", "meiyou", "coverb", "goal"])

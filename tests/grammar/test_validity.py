@@ -17,11 +17,11 @@ from maxent_tag.grammar.triples import triples
 
 FORMS = (
     "很好 不是 们 馆 副 这 个 成 为 王 明 2008 年 月 在 被 把 由 没有 请 是 的 得 了 和 ， 😀 吗 "
-    "买票 给 我 来 拿出 不 懂 喜欢 以前 好 都 帮 走"
+    "买票 给 我 来 拿出 不 懂 喜欢 以前 好 都 帮 走 让 就 作 身体 高度 评价 禁止 无法 一 、"
 )
 RELATIONS = (
     "nsubj obj ccomp xcomp advcl cop conj cc case mark aux:pass discourse nmod "
-    "clf odd acl obl acl:relcl"
+    "advmod aux parataxis clf odd acl obl acl:relcl"
 )
 
 
@@ -95,8 +95,22 @@ def test_a_sentence_has_the_same_triples_alone(batch):
     together = list(zip(*triples(to_school(batch)), strict=True))
     for number in range(len(batch.lengths)):
         alone = triples(to_school(batch.select(slice(number, number + 1))))
-        expected = [row[1:] for row in together if row[0] == number]
-        assert list(zip(*alone[1:], strict=True)) == expected
+        expected = [row[1:4] for row in together if row[0] == number]
+        assert list(zip(*alone[1:4], strict=True)) == expected
+
+
+@settings(max_examples=10)
+@given(batches())
+def test_a_triple_s_spans_spell_it_within_its_sentence(batch):
+    school = to_school(batch)
+    last = school.first + school.lengths - 1
+    for number, *texts, spans, _, confidence in zip(*triples(school), strict=True):
+        low, high = school.start[school.first[number]], school.end[last[number]]
+        assert texts[1] and 0 <= confidence <= 1
+        for text, part in zip(texts, spans, strict=True):
+            assert all(low <= start < end <= high for start, end in part)
+            spelt = "".join(school.text.string[start:end] for start, end in part)
+            assert spelt.replace(" ", "") == text.replace(" ", "")
 
 
 def test_a_long_batch_reads_as_a_short_one():

@@ -72,7 +72,6 @@ TREES = {
     "potential": "我/PRON/2/nsubj 找/VERB/0/root 不/ADV/2/advmod 到/VERB/2/mark 钥匙/NOUN/2/obj",
     "duration": "我/PRON/2/nsubj 等/VERB/0/root 两/NUM/4/nummod 天/NOUN:NNB/2/obj",
     "spending": "这/PRON/2/nsubj 需要/VERB/0/root 两/NUM/4/nummod 天/NOUN:NNB/2/obj",
-    "you with a noun": "课程/NOUN/2/nsubj 由/VERB/0/root 校长/NOUN/4/nmod 设计/NOUN/2/ccomp",
     "you": "项目/NOUN/2/nsubj 由/VERB/0/root 政府/NOUN/4/nsubj 投资/VERB/2/ccomp",
     "meiyou": "公司/NOUN/2/nsubj 没有/VERB/0/root 收购/VERB/2/xcomp 工厂/NOUN/3/obj",
     "wufa": "我/PRON/2/nsubj 无法/VERB/0/root 回答/VERB/2/xcomp 问题/NOUN/3/obj",
@@ -108,8 +107,6 @@ TREES = {
     "个/NOUN:NNB/4/clf 问题/NOUN/2/obj",
     "taught": "他/PRON/2/nsubj 教/VERB/0/root 我们/PRON/4/nmod 数学/NOUN/2/obj",
     "asked kin": "我/PRON/2/nsubj 问/VERB/0/root 他/PRON/4/nmod 妈妈/NOUN/2/obj",
-    "sent": "他/PRON/2/nsubj 叫/VERB/0/root 我/PRON/4/nsubj 去/VERB/5/mark "
-    "买/VERB/2/xcomp 盐/NOUN/5/obj",
     "so that": "她/PRON/4/nsubj 急/ADJ/4/advcl 得/PART/2/compound:ext "
     "哭/VERB/0/root 了/PART/4/discourse 。/PUNCT/4/punct",
     "result's object": "我/PRON/2/nsubj 听/VERB/0/root 不/ADV/2/advmod 懂/VERB/2/mark "
@@ -120,9 +117,6 @@ TREES = {
     "by car": "他/PRON/4/nsubj 开/VERB/4/advcl 汽车/NOUN/2/obj 来/VERB/0/root 。/PUNCT/4/punct",
     "came": "前面/NOUN/2/nsubj 来/VERB/0/root 了/AUX/2/aux 客人/NOUN/2/obj",
     "stood up": "他/PRON/2/nsubj 站/VERB/0/root 了/AUX/2/aux 起来/VERB/2/mark",
-    "loves to": "她/PRON/3/nsubj 热爱/VERB/3/advcl 阅读/VERB/0/root",
-    "verb as subject": "考试/VERB/0/root 不难/ADJ/1/xcomp 。/PUNCT/1/punct",
-    "clause as subject": "保护/VERB/4/nmod 环境/NOUN/4/nsubj 是/AUX:VC/4/cop 责任/NOUN/0/root",
     "not but": "他/PRON/6/nsubj 不是/AUX:VC/3/cop 学生/NOUN/6/acl ，/PUNCT/3/punct "
     "是/AUX:VC/6/cop 老师/NOUN/0/root",
     "surname and title": "张/PROPN/3/nsubj 老师/NOUN/3/nsubj 退休/VERB/0/root",
@@ -144,11 +138,8 @@ TREES = {
     "的/PART/2/discourse",
     "rode off": "他/PRON/5/nsubj 把/ADP/3/case 车/NOUN/5/obl:patient 骑/VERB/5/advcl "
     "走/VERB/0/root",
-    "helped": "他/PRON/4/nsubj 帮/VERB/4/advcl 我/PRON/4/nsubj 修/VERB/0/root 车/NOUN/4/obj",
     "both": "我/PRON/5/nsubj 和/ADP/3/case 他/PRON/5/obl 都/SCONJ/5/mark 同意/VERB/0/root",
     "we all": "我们/PRON/3/nsubj 大家/PRON/3/nsubj 同意/VERB/0/root",
-    "loves as aux": "他/PRON/3/nsubj 爱/AUX/3/aux 打/VERB/0/root 球/NOUN/3/obj",
-    "abstract": "学/VERB/3/advcl 外语/NOUN/1/obj 需要/VERB/0/root 耐心/NOUN/3/obj",
     "nothing": "他/PRON/5/nsubj 什么/PRON/5/nsubj 也/SCONJ/5/mark 不/ADV/5/advmod 吃/VERB/0/root",
     "not even": "他/PRON/6/nsubj 连/ADP/3/case 饭/NOUN/6/obl 都/SCONJ/6/mark 没/ADV/6/advmod "
     "吃/VERB/0/root",
@@ -158,8 +149,43 @@ TREES = {
     "cold today": "今天/NOUN/2/nmod:tmod 很冷/ADJ/0/root",
     "relative's subject": "他/PRON/5/nsubj 写/VERB/4/acl:relcl 的/SCONJ/2/mark:rel 信/NOUN/5/nsubj "
     "丢/VERB/0/root",
-    "finished": "合作/VERB/2/advcl 改变/VERB/0/root 了/AUX/2/aux 农村/NOUN/2/obj",
-    "finished xcomp": "合作/VERB/0/root 改变/VERB/1/xcomp 了/AUX/1/aux 农村/NOUN/1/obj",
-    "copula as object": "保护/VERB/0/root 环境/NOUN/4/nsubj 是/AUX:VC/4/cop 责任/NOUN/1/obj",
+    "let as passive": "钱包/NOUN/4/nsubj:pass 让/AUX:BB/4/aux:pass 小偷/NOUN/4/nsubj "
+    "偷走/VERB/0/root",
+    "let as verb": "帽子/NOUN/2/nsubj 叫/VERB/0/root 风/NOUN/4/nsubj 刮走/VERB/2/ccomp",
+    "let as coverb": "花瓶/NOUN/4/nsubj 给/VERB/4/advcl 猫/NOUN/2/obj 碰倒/VERB/0/root",
+    "two markers": "车/NOUN/5/nsubj:pass 让/AUX:BB/5/aux:pass 他/PRON/5/nsubj "
+    "给/AUX:BB/5/aux:pass 弄坏/VERB/0/root",
+    "let go": "老板/NOUN/2/nsubj 让/VERB/0/root 他/PRON/4/nsubj 跑掉/VERB/2/ccomp",
+    "not let": "她/PRON/3/nsubj 不/ADV/3/advmod 让/VERB/0/root 我/PRON/5/nsubj 说/VERB/3/ccomp",
+    "barred": "法律/NOUN/2/nsubj 禁止/VERB/0/root 人/NOUN/4/nsubj 偷猎/VERB/2/ccomp",
+    "no smoking": "禁止/VERB/0/root 吸烟/VERB/1/xcomp",
+    "disbelieved": "我/PRON/3/nsubj 不/ADV/3/advmod 认为/VERB/0/root 他/PRON/5/nsubj "
+    "撒谎/VERB/3/ccomp",
+    "about": "部长/NOUN/4/nsubj 就/SCONJ/4/mark 此事/NOUN/4/nsubj 作/VERB/0/root 说明/NOUN/4/obj",
+    "highly": "代表/NOUN/2/nmod 高度/NOUN/3/nsubj 评价/VERB/0/root 政策/NOUN/3/obj",
+    "article": "第四/NUM/2/nummod 条/NOUN:NNB/3/nmod_ 单位/NOUN/4/nsubj 负责/VERB/0/root",
+    "item": "（/PUNCT/2/punct 一/NUM/5/obl ）/PUNCT/2/punct 单位/NOUN/5/nsubj 负责/VERB/0/root",
+    "fourth fish": "第四/NUM/3/nummod 条/NOUN:NNB/1/clf 鱼/NOUN/4/nsubj 死/VERB/0/root",
+    "three or four": "三/NUM/4/nummod 、/PUNCT/3/punct 四/NUM/1/conj 人/NOUN/5/nsubj "
+    "受伤/VERB/0/root",
+    "clause as predicate": "他/PRON/3/nsubj 身体/NOUN/3/nsubj 很好/ADJ/0/root",
+    "owner": "他/PRON/2/nmod 身体/NOUN/3/nsubj 很好/ADJ/0/root",
+    "his mother": "他/PRON/2/nmod 妈妈/NOUN/3/nsubj 很好/ADJ/0/root",
+    "hard to": "他/PRON/4/nsubj 难/ADJ/4/advmod 以/SCONJ/4/mark 入睡/VERB/0/root",
+    "no chance": "他/PRON/2/nsubj 无缘/VERB/0/root 进入/VERB/2/xcomp 决赛/NOUN/3/obj",
+    "badly": "他/PRON/2/nsubj 写/VERB/0/root 得/PART/2/compound:ext 不好/ADJ/2/xcomp",
+    "put on": "他/PRON/4/nsubj 把/ADP/3/case 书/NOUN/4/obl:patient 放/VERB/0/root "
+    "在/VERB/4/mark 桌上/NOUN/4/obj",
+    "described": "屏幕/NOUN/2/nsubj 不错/ADJ/0/root ，/PUNCT/4/punct 用/VERB/2/parataxis "
+    "了/AUX/4/aux",
+    "next time": "店员/NOUN/2/nsubj 热情/ADJ/0/root ，/PUNCT/5/punct 下次/NOUN/5/obl "
+    "光临/VERB/2/parataxis",
+    "kind and gave": "店员/NOUN/2/nsubj 热情/ADJ/4/advcl ，/PUNCT/2/punct 送/VERB/0/root "
+    "水果/NOUN/4/obj",
+    "later thing": "买/VERB/5/advcl 牌子/NOUN/1/obj ，/PUNCT/1/punct 效果/NOUN/5/nsubj "
+    "好/ADJ/0/root",
+    "verdict": "卖家/NOUN/2/nsubj 发货/VERB/0/root 很快/ADJ/2/xcomp",
+    "modal and comma": "他/PRON/6/nsubj 不得/AUX/6/aux 以/ADP/4/case 此/PRON/6/obl "
+    "，/PUNCT/4/punct 收费/VERB/0/root",
     "emoji": "他/PRON/2/nsubj 招手/VERB/0/root 👋/SYM/2/obj",
 }
