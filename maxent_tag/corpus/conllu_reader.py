@@ -1,5 +1,6 @@
 """Sentences and their answers from CoNLL-U."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
@@ -26,6 +27,7 @@ from maxent_tag.corpus.sentence import ROLE_NAMES, ROLES, Multiword, Sentence
 from maxent_tag.corpus.spacing import close_up
 
 _LINES_AT_ONCE = 1000
+_SCHEME = re.compile(r"#\s*scheme\s*=\s*(school|ud)")
 
 
 def read_blocks(path: FilePath, encoding: str = "utf-8") -> Iterator[list[SentenceLines]]:
@@ -80,6 +82,7 @@ def _sentence(block: SentenceLines) -> Sentence:
     if heads:
         sentence.heads = _tree(block, heads)
     sentence.roles, sentence.names = _roles(block), _names(block)
+    sentence.scheme = next((s[1] for s in map(_SCHEME.fullmatch, block.comments) if s), None)
     return sentence
 
 

@@ -47,6 +47,7 @@ class Sentence:
     heads: counted from 1; 0 is the root.
     names: B-TYPE for the first word of a name, I-TYPE for its others, and O elsewhere.
     is_cut: false if the words are only the characters of a file of names.
+    scheme: the one that its file says it is in, school or ud.
     line: where the first word is in its file, for messages.
     """
 
@@ -61,6 +62,7 @@ class Sentence:
     multiwords: tuple[Multiword, ...] = ()
     line: int = 0
     is_cut: bool = True
+    scheme: str | None = None
 
     def tokens(self) -> tuple[list[str], list[str]]:
         """The forms as the text spells them, and the whitespace after each."""

@@ -46,8 +46,9 @@ def adapt(
 
     own: more corpora, which are in the model's own sentences and words.
     """
+    stated = ["ud" if scheme == "ud" else corpus[0].scheme for corpus in corpora]
     corpora = [as_tagging_splits(model, corpus) for corpus in corpora]
-    in_school = [scheme != "ud" and is_in_school_scheme(model, corpus) for corpus in corpora]
+    in_school = [is_in_school_scheme(model, *pair) for pair in zip(corpora, stated, strict=True)]
     school = [corpus for corpus, is_school in zip(corpora, in_school, strict=True) if is_school]
     xpos, refine, start = model.tagset == "xpos", model.scheme == "school", model
     for reading in range(_READINGS if school else 1):

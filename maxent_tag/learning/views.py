@@ -59,10 +59,12 @@ def as_tagging_splits(model: Model, corpus: list[Sentence]) -> list[Sentence]:
     return as_sentences(in_sentences(words, opens))
 
 
-def is_in_school_scheme(model: Model, corpus: list[Sentence]) -> bool:
-    """Whether the corpus is as near to the model's school view as to its `ud` view, or nearer."""
+def is_in_school_scheme(model: Model, corpus: list[Sentence], stated: str | None) -> bool:
+    """As stated, or else whether the corpus is at least as near to that view as to `ud`."""
     if model.scheme != "school" or "pos" not in model.layers:
         return False
+    if stated:
+        return stated == "school"
     user, ud, school = views(model, corpus[:: 1 + len(corpus) // _SENTENCES_TO_TELL_BY])
     assert ud.pos
     ud = replace(ud, pos=plain_pos(ud.pos))

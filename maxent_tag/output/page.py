@@ -1,89 +1,111 @@
-"""One self-contained web page. Its script only adds arcs and tooltips to markup written here."""
+"""The sentences of the web page. `page_frame` has what stands around them.
 
-from collections.abc import Collection, Iterator
+The markup shows the constituents with no script. It is also all the data that the scripts have:
+they make the word view, the arcs and the file of corrections from the attributes of its words.
+"""
+
+from collections.abc import Callable, Iterator
 from html import escape
-from importlib.resources import files
 
 import numpy as np
 
-from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.interleaving import Strings, interleave, number_column, word_runs
-from maxent_tag.corpus.printable import printable_lines
-from maxent_tag.corpus.sentence import ROLES
-from maxent_tag.output.style import Style, lines_of, texts
+from maxent_tag.corpus.conllu_blocks import escaped
+from maxent_tag.corpus.interleaving import Strings
+from maxent_tag.corpus.names import OUTSIDE
+from maxent_tag.corpus.printable import printable, printable_json
+from maxent_tag.grammar.nesting import CONJUNCT, HEAD, Phrase, nested_constituents
+from maxent_tag.model.pieces import windows
+from maxent_tag.output.page_frame import DOUBT, phrase_names
+from maxent_tag.output.style import Style
 
-FOOTER = "</main>\n</body>\n</html>\n"
-
-_DOUBT = 0.7
-_PHRASES = {
-    "en": ("Tagged text", "All arcs", "Arcs", "doubtful", "part of speech", "role", "head"),
-    "zh": ("标注结果", "全部依存弧", "依存弧", "存疑", "词性", "句子成分", "中心词"),
-}
-
-
-def header(layers: Collection[str], style: Style) -> str:
-    language = "zh" if style.chinese else "en"
-    title, all_arcs, arcs, doubtful, pos, role, head = _PHRASES[language]
-    names = style.named(Labels(ROLES, np.arange(len(ROLES)))).strings()
-    legend = []
-    if "role" in layers:
-        legend += [f'<span class="key {r}">{n}</span>' for r, n in zip(ROLES, names, strict=True)]
-    if {"pos", "role"} & set(layers):
-        legend.append(f'<span class="doubt">{doubtful} (p &lt; {_DOUBT})</span>')
-    if "syntax" in layers:
-        legend.append(f'<label><input type="checkbox" id="all-arcs"> {all_arcs}</label>')
-    assets = files("maxent_tag.output")
-    return f"""<!doctype html>
-<html lang="{language}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-{assets.joinpath("page.css").read_text("utf-8")}</style>
-<script type="module">
-{assets.joinpath("page.js").read_text("utf-8")}</script>
-</head>
-<body data-arcs="{arcs}" data-pos="{pos}" data-role="{role}" data-head="{head}">
-<header>{" ".join(legend)}</header>
-<div id="tip" role="tooltip" hidden></div>
-<main lang="zh">
-"""
+# No line on the screen may begin with one of these.
+_STOPS = frozenset("，。、；：！？”’》）」』,.;:!?")
+# A phrase of more characters may not fit on a phone, so it is set as running text.
+_LONG = 12
 
 
 def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
-    heads = None if batch.head is None else batch.local_heads()
-    for words in word_runs(batch):
-        before = [""] * len(words)
-        opening = np.flatnonzero(batch.position[words] == 0)
-        numbers = lines_of(batch, words[opening])
-        for word, line in zip(opening.tolist(), numbers.tolist(), strict=True):
-            name = escape(style.line_name(line, first_line))
-            before[word] = f'<section data-line="{name}"><div class="words">\n'
-        after = np.where(batch.remaining[words] == 0, "</div></section>\n", "").tolist()
-        yield printable_lines(interleave(before, *_word(batch, words, heads, style), after))
+    if not len(batch):
+        return
+    for window in windows(batch):
+        part = window.batch
+        named = style.line_names(part.line, first_line)
+        lines = named.strings() if isinstance(named, Labels) else map(str, named.tolist())
+        yield "".join(
+            f'<section data-line="{_safe(line)}"><p class="line">{markup}</p></section>\n'
+            for line, markup in zip(lines, _sentences(part, style), strict=True)
+        )
 
 
-def _word(batch: Batch, words: Ints, heads: Ints | None, style: Style) -> Iterator[Strings | str]:
-    yield '<span tabindex="0" class="word '
-    if batch.role:
-        yield _escaped(batch.role.take(words))
-    if heads is not None and batch.relation:
-        yield from ('" data-head="', number_column(heads[words]))
-        yield from ('" data-relation="', _escaped(batch.relation.take(words)))
-    yield '"><b>'
-    yield escape("\n".join(texts(batch, words))).split("\n")
-    yield "</b>"
+def _sentences(batch: Batch, style: Style) -> Iterator[str]:
+    texts = batch.words()
+    words = _words(batch, texts)
+    if not (batch.pos and batch.role and batch.relation):
+        for first, length in zip(batch.first.tolist(), batch.lengths.tolist(), strict=True):
+            yield "".join(words[first : first + length])
+        return
+    names, sure = phrase_names(style), batch.role.confidence
+    unsure = [False] * len(batch) if sure is None else (sure < DOUBT).tolist()
+    starts, ends = batch.start.tolist(), batch.end.tolist()
+
+    def markup(phrase: Phrase, classes: str = "") -> str:
+        start, stop, main, role, parts = phrase
+        classes += " long" * (ends[stop - 1] - starts[start] > _LONG)
+        classes += " unsure" * (unsure[main] and role not in ("none", HEAD, CONJUNCT))
+        if parts:
+            inside = "".join(map(markup, parts))
+            label = f'<button aria-expanded="false">{names[role]}</button>'
+        else:
+            leader = words[main].replace("<b", '<b class="main"', 1)
+            inside = "".join([*words[start:main], leader, *words[main + 1 : stop]])
+            label = f"<i>{names[role]}</i>"
+            classes += " stop" * (stop - start == 1 and role == "none" and texts[start] in _STOPS)
+        return f'<span class="phrase {role}{classes}"><span>{inside}</span>{label}</span>'
+
+    for phrases in nested_constituents(batch):
+        yield "".join(markup(phrase, " shown") for phrase in phrases)
+
+
+def _words(batch: Batch, texts: Strings) -> Strings:
+    columns = []
     for layer, labels in (("pos", batch.pos), ("role", batch.role)):
         if labels:
-            assert labels.confidence is not None
-            sure = labels.confidence[words].astype(float)
-            yield np.where(sure < _DOUBT, '<i class="doubt"', "<i").tolist()
-            yield from (f' data-layer="{layer}" data-p="', number_column(sure.round(3)), '">')
-            yield from (_escaped(style.named(labels.take(words))), "</i>")
-    yield "</span>\n"
+            columns.append(_attribute(layer, labels))
+        if labels and labels.confidence is not None:
+            columns.append([f' data-{layer}-p="{p:.3g}"' for p in labels.confidence.tolist()])
+    if batch.head is not None and batch.relation:
+        columns.append([f' data-head="{head}"' for head in batch.local_heads().tolist()])
+        columns.append(_attribute("relation", batch.relation))
+    if batch.name:
+        columns.append(_each(batch.name, _name))
+    gap_ends = np.where(batch.remaining > 0, np.roll(batch.start, -1), batch.end)
+    gaps = Labels.from_strings(batch.text.slices(batch.end, gap_ends))
+    columns.append(_each(gaps, lambda gap: gap and f' data-space="{escaped(gap)}"'))
+    columns.append(_each(Labels.from_strings(texts), _content))
+    columns.append(_each(gaps, lambda gap: gap and " "))
+    return ["<b" + "".join(row) for row in zip(*columns, strict=True)]
 
 
-def _escaped(labels: Labels) -> Strings:
-    return Labels(tuple(map(escape, labels.names)), labels.ids).strings()
+def _name(label: str) -> str:
+    if label == OUTSIDE:
+        return ""
+    return f' data-name="{_safe(label[2:])}"' + " data-opens" * label.startswith("B")
+
+
+def _content(text: str) -> str:
+    """A control character is spelt out on the page, so the word as it is comes too, as JSON."""
+    exact = "" if printable(text) == text else f' data-exact="{escape(printable_json(text))}"'
+    return f"{exact}>{_safe(text)}</b>"
+
+
+def _attribute(name: str, labels: Labels) -> Strings:
+    return _each(labels, lambda label: f' data-{name}="{_safe(label)}"')
+
+
+def _each(labels: Labels, markup: Callable[[str], str]) -> Strings:
+    return Labels(tuple(map(markup, labels.names)), labels.ids).strings()
+
+
+def _safe(text: str) -> str:
+    return escape(printable(text))

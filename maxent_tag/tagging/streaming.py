@@ -74,9 +74,11 @@ class TextJob:
             return csv_header(self.pipeline.layers).encode(), b""
         if self.output != "html":
             return b"", b""
-        from maxent_tag.output import page
+        from maxent_tag.output.page_frame import FOOTER, header
 
-        return page.header(self.pipeline.layers, self.style).encode(), page.FOOTER.encode()
+        model, given_words = self.pipeline.model, self.source.kind in ("words", "conllu")
+        scheme = self.pipeline.scheme or ("ud" if given_words else model.scheme)
+        return header(model, self.pipeline.layers, scheme, self.style).encode(), FOOTER.encode()
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,7 @@ def test_line(format, line):
     assert line in written(format).splitlines()
 
 
-@pytest.mark.parametrize("format", ["slash", "tsv", "jsonl", "table", "constituents", "html"])
+@pytest.mark.parametrize("format", ["slash", "tsv", "jsonl", "table", "constituents"])
 def test_chinese_labels(format):
     output = written(format, chinese=True)
     assert "主语" in output and "PRON" not in output
