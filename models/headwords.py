@@ -21,6 +21,8 @@ _GLOSSES = {
     r"|prefecture|lake|state|country|region|banner|sea|strait|peninsula|village|bay|gulf)\b",
 }
 _LIFE = r"\(name\)|surname|\((c\. )?\d{2,4}( BC)?\s*[-–]|\b(emperor|poet|writer|politician|actor)\b"
+# Peoples, languages and money are common nouns, though the pinyin has a capital.
+_COMMON_ENDINGS = tuple("人语文话币元镑")
 _FIELD_TAGS = {"chengyu": "i", "diming": "ns", "lishimingren": "nr"}
 _UNIVERSAL = {"n": "NOUN", "t": "NOUN", "s": "NOUN", "v": "VERB", "a": "ADJ", "b": "ADJ"}
 _UNIVERSAL |= {"z": "ADJ", "d": "ADV", "i": "VERB", "l": "VERB"}
@@ -54,6 +56,7 @@ def headword_lines(folder: Path, corpus: Iterable[Sentence]) -> Iterator[str]:
     for line in read_lines(folder / "jieba-dict.txt.gz"):
         word, _, tag = line.split(" ")
         listed[word] = tag
+    terms = {word: field for word, _, field in _thuocl(folder)}
     kinds = {word: "IDIOM" for word, _, field in _thuocl(folder) if field == "chengyu"}
     common = set()
     for entry in filter(None, map(_CEDICT.fullmatch, read_lines(folder / "cc-cedict.txt.gz"))):
@@ -64,15 +67,27 @@ def headword_lines(folder: Path, corpus: Iterable[Sentence]) -> Iterator[str]:
             if kinds[word] != "IDIOM" and listed.get(word) == "i" and len(word) > 3:
                 kinds[word] = "IDIOM"
         elif word not in common:
-            kinds.setdefault(word, _proper(gloss, listed.get(word, "")))
-    uses = _uses_in_parts(kinds.keys(), corpus)
+            kinds.setdefault(word, _proper(word, gloss, listed.get(word, "")))
+    whole, in_parts = _uses(kinds.keys(), corpus)
     for word, kind in kinds.items():
-        if kind in _CONTENT_TAGS:
-            kind = _UNIVERSAL.get(listed.get(word, " ")[0], kind) if len(word) < 4 else kind
-            seen = uses.get(word, Counter())
-            if seen[None] > (1 - _COHESION) * seen.total():
-                kind = "PHRASE"
+        tag, seen = listed.get(word, " "), in_parts.get(word, Counter())
+        loose = seen[None] > (1 - _COHESION) * seen.total()
+        if kind in _CONTENT_TAGS and word in common:
+            kind = _UNIVERSAL.get(tag[0], kind) if len(word) < 4 or tag[0] in "adz" else kind
+            kind = _usual(whole.get(word, Counter())) or kind
+            # CC-CEDICT translates phrases too. A long word that no other list has is mostly one.
+            derived = word[:-1] in common and listed.get(word[-1], " ")[0] in "nqz"  # 充电桩
+            attested = tag != " " or word in terms or derived
+            loose |= len(word) > 2 and (tag[0] in "mq" or not attested)
+            kind = "PHRASE" if loose else kind
+        elif len(word) == 2 and loose:
+            kind = "PHRASE"
         yield f"{word} 1 {kind}"
+
+
+def _usual(tags: Counter) -> str | None:
+    """The tag of most of a word's uses, if it has a few and that is a content word's."""
+    return next((tag for tag in _CONTENT_TAGS if tags[tag] > max(2, tags.total() / 2)), None)
 
 
 def _common(word: str, gloss: str) -> str:
@@ -83,21 +98,31 @@ def _common(word: str, gloss: str) -> str:
     return "ADV" if re.match(r"\w+ly\b", gloss) else "NOUN"
 
 
-def _proper(gloss: str, listed_tag: str) -> str:
+def _proper(word: str, gloss: str, listed_tag: str) -> str:
     opening = gloss.partition("/")[0]
     if re.search(_LIFE, opening):
         return "PER"
+    if listed_tag == "t" or (word.endswith(_COMMON_ENDINGS) and listed_tag not in ("ns", "nrt")):
+        return "NOUN"
     found = [(m.start(), k) for k, p in _GLOSSES.items() if (m := re.search(p, opening, re.I))]
     return min(found)[1] if found else {"ns": "LOC", "nt": "ORG"}.get(listed_tag, "PROPN")
 
 
-def _uses_in_parts(words: Iterable[str], corpus: Iterable[Sentence]) -> dict[str, Counter]:
-    """For entries that the corpus cuts up, the tags of their top parts; None if several are top."""
+def _uses(
+    words: Iterable[str], corpus: Iterable[Sentence]
+) -> tuple[dict[str, Counter], dict[str, Counter]]:
+    """Each entry's tags where it is one word, and its top part's where the corpus cuts it up.
+
+    The tag is None if several parts are top, and so they are no phrase.
+    """
     entries = set(words)
     openings = {word[:size] for word in entries for size in range(1, len(word))}
     uses: dict[str, Counter] = defaultdict(Counter)
+    whole: dict[str, Counter] = defaultdict(Counter)
     for sentence in corpus:
         for first, text in enumerate(sentence.words):
+            if text in entries:
+                whole[text][sentence.pos[first]] += 1
             for last in range(first + 1, min(first + _MOST_PARTS, len(sentence.words))):
                 if text not in openings:
                     break
@@ -106,4 +131,4 @@ def _uses_in_parts(words: Iterable[str], corpus: Iterable[Sentence]) -> dict[str
                     span = range(first, last + 1)
                     tops = [part for part in span if sentence.heads[part] - 1 not in span]
                     uses[text][sentence.pos[tops[0]] if len(tops) == 1 else None] += 1
-    return uses
+    return whole, uses

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from maxent_tag.arrays import Ints, run_starts
+from maxent_tag.arrays import Bools, Ints, run_starts
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.evaluation.labels import UNMATCHED
 
@@ -70,6 +70,14 @@ def align(gold: Spans, predicted: Spans) -> Ints:
     near = np.minimum(predicted.start.searchsorted(gold.start), len(predicted.start) - 1)
     same = (predicted.start[near] == gold.start) & (predicted.end[near] == gold.end)
     return np.where(same, near, UNMATCHED)
+
+
+def crossing(gold: Spans, predicted: Spans) -> Bools:
+    """Which predicted words overlap a gold word, with neither of the two inside the other."""
+    first = gold.end.searchsorted(predicted.start, "right").clip(max=len(gold.end) - 1)
+    last = gold.end.searchsorted(predicted.end).clip(max=len(gold.end) - 1)
+    ragged = (gold.start[first] < predicted.start) | (gold.end[last] > predicted.end)
+    return ragged & (first < last)
 
 
 def _listed(spans: Spans) -> list[_Word]:

@@ -7,38 +7,86 @@ import numpy as np
 
 from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
+from maxent_tag.grammar.expressions import expression_runs
+from maxent_tag.grammar.headwords import Lookup, Runs, headword_runs
 from maxent_tag.grammar.lists import read_lists, school_lists
 from maxent_tag.grammar.masks import Rules, Words, apply, labelled, some
+from maxent_tag.grammar.names import name_edges, name_joins, named, reconciled, widened
 from maxent_tag.grammar.tagset import TAG, extended
 from maxent_tag.grammar.trace import fired
 
 _APART = -1
 
 
-def join_words(words: Words, free: Bools) -> tuple[Words, Ints]:
+def join_words(words: Words, free: Bools, headwords: Lookup | None = None) -> tuple[Words, Ints]:
     """The words once joined, and the last old word of each new one.
 
     A rule marks a word that joins the one before it, and gives the tag of the whole so far.
     """
-    batch = words.batch
-    free = free & ~words.tagged("PUNCT SYM")
-    joinable = free & words.follows(free)
-    joinable[1:] &= batch.start[1:] == batch.end[:-1]
+    batch, names = words.batch, words.batch.name
+    touching = free & words.follows(free)
+    touching[1:] &= batch.start[1:] == batch.end[:-1]
+    mark = words.tagged("PUNCT SYM")
+    joinable = touching & ~mark & ~words.follows(mark)
+    listed = headword_runs(words, joinable, headwords) if headwords else None
+    spelt = expression_runs(words, free, touching) if headwords else None
+    in_names: Rules = []
+    if names and named(words) is not None:
+        names = widened(words, names, touching)
+        names, listed = reconciled(words, names, listed)
+        names, spelt = reconciled(words, names, spelt)
+        touching &= ~name_edges(words, names)
+        joinable &= touching
+        in_names = fired(name_joins, words, names)
+
     verb_tail = joinable & _verb_tails(words)
     rules = [
         (verb_tail, TAG["VERB"]),
-        *fired(_names, words, joinable),
+        *fired(_surnames, words, joinable),
         *fired(_affixes, words),
+        *(fired(_endings, words) if headwords else ()),
         *fired(_dates, words, joinable),
+        *(fired(_headwords, words, listed) if listed else ()),
         *fired(_viewpoints, words, joinable),
         *fired(_compounds, words, joinable & ~words.follows(verb_tail)),  # not 为了 in 成/为/了
+        (~joinable, _APART),  # Only the rules below join across punctuation.
+        *(fired(_expressions, words, spelt) if spelt else ()),
+        *in_names,
     ]
     tag = apply(rules, np.full(len(batch), _APART))
-    joins = joinable & (tag != _APART)
-    if not some(joins):
+    joins = touching & (tag != _APART)
+    if not (spelt or some(joins) or names is not batch.name):
         return words, words.index
-    merged, last = _merged(words, joins, np.where(joins, tag, words.pos.ids))
+    tag = np.where(joins, tag, words.pos.ids)
+    if spelt:
+        alone = spelt.take(spelt.first == spelt.last)
+        tag[alone.last] = np.where(joins[alone.last], tag[alone.last], alone.tag)
+    merged, last = _merged(words, names, joins, tag)
     return words.recut(merged, last), last
+
+
+def _headwords(words: Words, runs: Runs) -> Rules:
+    """The model's dictionary has these as one word."""
+    apart = np.zeros(len(words.batch), bool)  # 日 is no day or suffix in 五百/日/元
+    apart[runs.first] = words.listed("currency").take(runs.last)
+    return [(apart, _APART), *runs.rules(len(apart))]
+
+
+def _expressions(words: Words, runs: Runs) -> Rules:
+    """A decimal, a time of day, a product code or a run of dots is one word."""
+    return runs.rules(len(words.batch))
+
+
+def _endings(words: Words) -> Rules:
+    """A place takes its suffix, as in 南京市, and a doctrine its 主义, but a date takes none."""
+    listed, follows = words.listed, words.follows
+    if not some(listed("division long_suffix dateline")):
+        return []
+    return [
+        (listed("division") & follows(words.tagged("PROPN")), TAG["PROPN"]),
+        (listed("long_suffix") & follows(words.tagged("NOUN PROPN VERB ADJ")), TAG["NOUN"]),
+        (listed("dateline") & follows(listed("day")), _APART),
+    ]
 
 
 def _verb_tails(words: Words) -> Bools:
@@ -48,7 +96,7 @@ def _verb_tails(words: Words) -> Bools:
     return (listed("verb_tail") & verb & words.follows(stem)) | reaches
 
 
-def _names(words: Words, joinable: Bools) -> Rules:
+def _surnames(words: Words, joinable: Bools) -> Rules:
     short = words.tagged("PROPN") & (words.size <= 2)
     surname = short & words.listed("surname")
     if not some(surname):
@@ -139,7 +187,7 @@ def _compounds(words: Words, joinable: Bools) -> Rules:
     return [(tag != _APART, tag)]
 
 
-def _merged(words: Words, joins: Bools, tag: Ints) -> tuple[Batch, Ints]:
+def _merged(words: Words, names: Labels | None, joins: Bools, tag: Ints) -> tuple[Batch, Ints]:
     batch, begins = words.batch, ~joins
     first = begins.nonzero()[0]
     last = np.append(first[1:], len(joins)) - 1
@@ -151,6 +199,7 @@ def _merged(words: Words, joins: Bools, tag: Ints) -> tuple[Batch, Ints]:
         start=batch.start.take(first),
         end=batch.end.take(last),
         pos=Labels(words.pos.names, tag.take(last), least_sure),
+        name=names and names.take(first),
     )
     if batch.head is None or batch.relation is None:
         return replace(merged, role=batch.role and batch.role.take(last)), last

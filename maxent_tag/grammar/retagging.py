@@ -7,8 +7,9 @@ import numpy as np
 
 from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import Batch, Labels
+from maxent_tag.corpus.names import continues_name
 from maxent_tag.grammar.lists import read_lists, school_lists, simplified
-from maxent_tag.grammar.masks import Rules, Words, apply, label_masks, labelled
+from maxent_tag.grammar.masks import Rules, Words, apply, label_masks, labelled, some
 from maxent_tag.grammar.tagset import TAG, TAGS
 from maxent_tag.grammar.trace import fired
 
@@ -53,7 +54,7 @@ def textbook_tags(words: Words, fixed: Bools) -> Labels:
     tagged = label_masks(tags)
     rules = [
         rule
-        for group in (_verbs_and_prepositions, _nominals, _function_words)
+        for group in (_verbs_and_prepositions, _nominals, _function_words, _proper_nouns)
         for rule in fired(group, words, tagged)
     ]
     in_context = apply(rules, tags.ids)
@@ -105,6 +106,19 @@ def _nominals(words: Words, tagged: Callable[[str], Bools]) -> Rules:
         (clf & listed("duration") & follows(clf & measure), TAG["NOUN"]),  # 两 个 小时
         (pronoun, TAG["DET"]),
         (pronoun & precedes(no_noun), TAG["PRON"]),
+    ]
+
+
+def _proper_nouns(words: Words, tagged: Callable[[str], Bools]) -> Rules:
+    """A word that is a whole name, or part of a person's, is a proper noun."""
+    names = words.batch.name
+    if names is None or not some(opens := labelled(names, "B-PER B-LOC B-ORG")):
+        return []
+    whole = opens & ~words.precedes(continues_name(names))
+    part = labelled(names, "B-PER I-PER") & ~words.listed("title")
+    return [
+        (words.tagged("PART:SFN") & tagged("ADV") & words.follows(whole), TAG["NOUN"]),  # 黄河/边
+        ((whole | part) & ~tagged("PUNCT SYM"), TAG["PROPN"]),
     ]
 
 

@@ -8,8 +8,10 @@ from maxent_tag.arrays import Bools
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.grammar.compounds import join_words
 from maxent_tag.grammar.corrections import corrected_roles
+from maxent_tag.grammar.headwords import Lookup
 from maxent_tag.grammar.lists import school_lists, simplified
 from maxent_tag.grammar.masks import Words
+from maxent_tag.grammar.names import named
 from maxent_tag.grammar.repairs import repaired
 from maxent_tag.grammar.retagging import textbook_tags
 from maxent_tag.grammar.splitting import split_words
@@ -18,13 +20,19 @@ from maxent_tag.grammar.trace import stage
 
 
 def to_school(
-    batch: Batch, *, resegment: bool = True, keep: Bools | None = None, fixed: Bools | None = None
+    batch: Batch,
+    *,
+    resegment: bool = True,
+    keep: Bools | None = None,
+    fixed: Bools | None = None,
+    headwords: Lookup | None = None,
 ) -> Batch:
-    """Convert a batch with refined tags. The tree and the roles are optional.
+    """Convert a batch with refined tags. The names, the tree and the roles are optional.
 
     Words and tags never depend on the tree, so they are the same with or without it.
     keep: (words,) words that are never joined or split. With `resegment` off, none is.
     fixed: (words,) words whose tags stay as they are. They are kept whole too.
+    headwords: the dictionary of a model that has one. It turns on the joining of expressions too.
     """
     assert batch.pos
     text = batch.text
@@ -33,9 +41,10 @@ def to_school(
     words = Words(batch, school_lists())
     if resegment:
         free = ~fixed if keep is None else ~(fixed | keep)
-        words, split_from = split_words(words, free)
+        in_name = named(words)
+        words, split_from = split_words(words, free if in_name is None else free & ~in_name)
         stage("splitting", words.batch)
-        words, joined_from = join_words(words, free.take(split_from))
+        words, joined_from = join_words(words, free.take(split_from), headwords)
         stage("joining", words.batch)
         fixed = fixed.take(split_from.take(joined_from))
     batch = replace(words.batch, pos=plain_pos(textbook_tags(words, fixed)))

@@ -1,14 +1,15 @@
 """A model for text: layers that run one after another over a batch."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
 
-from maxent_tag.arrays import Bools
+from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import Batch, Labels
+from maxent_tag.corpus.text import Text
 from maxent_tag.features.atoms import AtomFrame
 from maxent_tag.features.folding import Folding
 from maxent_tag.features.lexicon import NEVER, Lexicon
@@ -65,6 +66,20 @@ class Model:
     def knows(self, batch: Batch) -> Bools:
         """Which words the training corpus had."""
         return WordFrame(batch, self.folding(batch.text), self.lexicon).seen.values > NEVER
+
+    @cached_property
+    def has_headwords(self) -> bool:
+        return bool(self.lexicon.headword.any())
+
+    def headwords(self, text: Text) -> Callable[[Ints, Ints], Labels]:
+        """A function that gives the lexicon's headword tag for spans of this text."""
+        folded, lexicon = self.folding(text).text, self.lexicon
+
+        def lookup(start: Ints, end: Ints) -> Labels:
+            entries = lexicon.entries(folded.hashes(start, end))
+            return Labels(lexicon.headword_tags, lexicon.headword.take(entries))
+
+        return lookup
 
     def running(self, names: Iterable[str]) -> list[Layer]:
         """Those of the layers named that label words, and all that they need, in order."""

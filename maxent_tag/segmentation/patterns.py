@@ -44,6 +44,22 @@ PATTERNS = {
     "plus": r"(?<!\w)(?:[cg]\+\+|[cf]#)(?![+#])",
     "ellipsis": r"…{2,}|—{2,}|\.{3,}",
 }
+_NAME = r"[A-Za-z0-9_]++(?:-[A-Za-z0-9_]++)*+"
+# These have Chinese in or around them, so they are matched on the whole text. Each match is a word.
+CLOSED_PATTERNS = {
+    # Chinese belongs to a handle only if something soon shows where the handle ends.
+    "handle": (
+        r"[@＠](?<![A-Za-z0-9_.@＠].)(?<![A-Za-z0-9]/.)(?![A-Za-z0-9_-]++\.[A-Za-z0-9])"
+        r"(?:(?=[\w-]{0,8}[㐀-鿿])[\w-]{2,12}+(?=[ \t\u3000:：@＠])(?<![㐀-鿿]{5}[了的吧呢啊吗])"
+        rf"|[㐀-鿿]{{2,4}}+(?!\w)|(?=\d*+[A-Za-z_]){_NAME})"
+    ),
+    "topic": (
+        r"[#＃](?<![A-Za-z0-9/&#＃].)(?=[㐀-鿿“《]|[A-Za-z]{3}|[A-Za-z0-9]{1,10}+[㐀-鿿])"
+        r"[^#＃\s。；]{1,40}+(?<![&、，])[#＃]"
+    ),
+    # The bracket of a smiley is part of it.
+    "brackets": r"[()\[\]{}（）［］｛｝【】〔〕〖〗《》〈〉“”「」『』](?<![:;=][()])(?<![:;]-[()])",
+}
 # These patterns look ahead at their last character, so that the next match can start with it.
 _LOOKING_AHEAD = ("hyphen", "apostrophe", "dotted", "ampersand", "underscore")
 # Where English hides a word boundary among letters: do|n't, can|not, gon|na, that|s.
@@ -88,6 +104,15 @@ def find_patterns(
             if name in _LOOKING_AHEAD:
                 end += kind[end] > CONNECTOR
             found[name] = Spans(start, end)
+    return found
+
+
+def find_closed(text: Text, names: Iterable[str]) -> dict[str, Spans]:
+    """The matches of those of the closed patterns named that have any."""
+    found = {}
+    for name in filter(CLOSED_PATTERNS.__contains__, names):
+        if spans := list(map(re.Match.span, re.finditer(CLOSED_PATTERNS[name], text.string))):
+            found[name] = Spans(*np.array(spans, np.int64).T)
     return found
 
 

@@ -17,7 +17,14 @@ from maxent_tag.segmentation.characters import (
     UNSPACED,
     characters,
 )
-from maxent_tag.segmentation.patterns import PATTERNS, Spans, find_clitics, find_patterns
+from maxent_tag.segmentation.patterns import (
+    CLOSED_PATTERNS,
+    PATTERNS,
+    Spans,
+    find_clitics,
+    find_closed,
+    find_patterns,
+)
 
 # Rules that join two neighbours by their kinds alone.
 _RUNS = {
@@ -27,11 +34,17 @@ _RUNS = {
     "kana": ((UNSPACED, UNSPACED),),
 }
 # Rules that tag a word by its shape.
-_TAGS = {"link-tag": "X", "number-tag": "NUM", "emoji-tag": "SYM", "invisible-tag": "PUNCT"}
-RULES = (*_RUNS, *PATTERNS, "clitics", *_TAGS)
+_TAGS = {
+    "link-tag": "X",
+    "number-tag": "NUM",
+    "emoji-tag": "SYM",
+    "invisible-tag": "PUNCT",
+    "handle-tag": "PROPN",
+}
+RULES = (*_RUNS, *PATTERNS, *CLOSED_PATTERNS, "clitics", *_TAGS)
 
 _NUMBERS = ("decimal", "thousands", "percent", "time", "fraction", "telephone", "date")
-_LINKS = ("url", "email")
+_LINKS = ("url", "email", "topic")
 # Annotation is never perfect, so a corpus may go against a rule in a share of its cases, or in
 # so few of all its words that the rule costs no accuracy.
 _SHARE_OF_CASES = 0.15
@@ -43,18 +56,19 @@ class Shapes:
 
     joined: (characters,) no word begins here.
     firm: (characters,) not even an entry of the user's dictionary begins here.
-    closed: the URLs, addresses and dates, each of which is a word by itself.
+    closed: the links, dates, handles, topics and brackets, each of which is a word by itself.
     """
 
     def __init__(self, text: Text, rules: Collection[str]) -> None:
         self.rules = rules
         self.kind, self.continues = characters(text)
         self.found = find_patterns(text, self.kind, self.continues, rules)
+        self.found |= find_closed(text, rules)
         self.firm = self.continues.copy()
         for name in ("letters", "digits"):
             if name in rules:
                 self.firm |= _run(self.kind, name)
-        for name in self.found.keys() & {*_NUMBERS, *_LINKS}:
+        for name in self.found.keys() & {*_NUMBERS, *_LINKS, "handle"}:
             self.firm[self.found[name].inside()] = True
         self.joined = self.firm.copy()
         for name in ("alphanumeric", "kana"):
@@ -64,7 +78,7 @@ class Shapes:
             self.joined[spans.inside()] = True
         if "clitics" in rules:
             self.joined[find_clitics(text)] = False
-        self.closed = self.spans(*_LINKS, "date")
+        self.closed = self.spans(*_LINKS, "date", "handle", "brackets")
         edges = np.concatenate(self.closed)
         self.joined[edges] = False
         self.joined[self.closed.inside()] = True
@@ -84,8 +98,11 @@ class Shapes:
 
     def have_shape(self, rule: str, start: Ints, end: Ints) -> Ints:
         """The words that a tagging rule speaks of."""
-        if rule == "link-tag":
-            links = self.spans(*_LINKS)
+        if rule in ("link-tag", "handle-tag"):
+            names = _LINKS if rule == "link-tag" else ("handle",)
+            if self.found.keys().isdisjoint(names):
+                return start[:0]
+            links = self.spans(*names)
             words = np.flatnonzero(np.isin(start, links.start, kind="table"))
             return words[np.isin(end[words], links.end)]
         kind = {"number-tag": DIGIT, "emoji-tag": EMOJI, "invisible-tag": INVISIBLE}[rule]
@@ -111,7 +128,7 @@ def is_universal(tags: Collection[str]) -> bool:
 
 def choose_rules(gold: Batch) -> tuple[str, ...]:
     """The rules that the corpus does not contradict."""
-    shapes = Shapes(gold.text, PATTERNS)
+    shapes = Shapes(gold.text, (*PATTERNS, *CLOSED_PATTERNS))
     is_cut = np.zeros(len(gold.text.codes), bool)
     is_cut[gold.start] = is_cut[gold.end] = True
 
@@ -131,6 +148,9 @@ def choose_rules(gold: Batch) -> tuple[str, ...]:
     for name in PATTERNS:
         start, end = shapes.spans(name)
         against[name] = cuts[end - 1] > cuts[start]
+    for name in CLOSED_PATTERNS:
+        start, end = shapes.spans(name)
+        against[name] = (cuts[end - 1] > cuts[start]) | ~is_cut[start] | ~is_cut[end]
     pos = gold.pos and gold.pos.renamed([name.partition(":")[0] for name in gold.pos.names])
     for name, tag in _TAGS.items():
         if pos and is_universal(pos.names):

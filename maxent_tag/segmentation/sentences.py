@@ -29,6 +29,14 @@ _SHORTENED = (
     rf"(?:(?<![A-Za-z0-9'’])(?:{_ABBREVIATIONS}|[A-Z]|[A-Za-z]+\.[A-Za-z])"
     r"|(?:\n|[。；：！？.:;])\s*\d\d?|[\n。；：][一二三四五六七八九十]+)\Z"
 )
+# The text before a dot that ends a Latin word, and no abbreviation.
+_LATIN_WORD = r"[A-Za-zＡ-Ｚａ-ｚ][A-Za-zＡ-Ｚａ-ｚ\d]+(?<!Inc|Ltd|etc)(?<!Co)(?<!Corp)\Z"
+_TITLE = r"《[^《》\n]*+》"
+_QUOTATION = r'“[^“”\n]*+”|「[^「」\n]*+」|"[^"\n]*+"'
+# Anything longer is a speech, or has lost its closing mark.
+_LONGEST_ENCLOSED = 80
+# After a quotation in mid-clause, these carry the clause on, and these begin another.
+_CARRIES_ON, _BEGINS_ANEW = "的就便等之并並和与與或，、", '我你您他她它“「"'
 _LOOK_BACK = 12
 # Line and page breaks other than LF, as from old Macs, word processors and PDF files.
 _BREAKS = "\r\v\f\x85\u2028\u2029"
@@ -77,7 +85,32 @@ def sentence_starts(text: Text, kind: Ints, start: Ints, end: Ints, opens_line: 
     unsure &= ~has(_CRY) | ((last != _TITLE_END) & (last != _BRACKET))
     places = zip(start[tail_start[unsure]].tolist(), start[after[unsure]].tolist(), strict=True)
     ends[unsure] = [_ends_sentence(text.string, low, high) for low, high in places]
-    return after[ends]
+    after = after[ends]
+    return after[~_enclosed(text.string, start[after])] if len(after) else after
+
+
+def _enclosed(string: str, offsets: Ints) -> Bools:
+    """Which offsets are inside a title, or in a quotation that stands inside a clause."""
+    spans = [(match.start(), match.end() + 1) for match in re.finditer(_TITLE, string)]
+    spans += filter(None, map(_in_mid_clause, re.finditer(_QUOTATION, string)))
+    inside = np.zeros(len(string) + 1, bool)
+    for low, high in spans:
+        if high - low <= _LONGEST_ENCLOSED:
+            inside[low + 1 : high] = True
+    return inside.take(offsets)
+
+
+def _in_mid_clause(quotation: re.Match[str]) -> tuple[int, int] | None:
+    """Its span, with the next character if the clause goes on: 喊了一声“小心！”就冲了过去."""
+    string, (low, high) = quotation.string, quotation.span()
+    if not "㐀" <= string[low - 1] <= "鿿":
+        return None
+    last, following = string[high - 2], string[high]
+    if following in _CARRIES_ON or (
+        last != "。" and following.isalnum() and following not in _BEGINS_ANEW
+    ):
+        return low, high + 1
+    return None if last == "。" else (low, high)
 
 
 def _opening_quotes(text: Text, start: Ints, atoms: Ints, marks: Ints, opens_line: Bools) -> Ints:
@@ -106,6 +139,11 @@ def _ends_sentence(string: str, low: int, high: int) -> bool:
         before = ("\n" * (low < _LOOK_BACK)) + string[max(low - _LOOK_BACK, 0) : low]
         if ".." in tail or (tail[0] in ".．" and re.search(_SHORTENED, before)):
             return False
-        # With no space, only a dot between Chinese characters is a full stop.
-        return tail[-1].isspace() or (tail[0] == "." and min(before[-1], following) >= "㐀")
+        if tail[-1].isspace():
+            return True
+        # With no space, a dot is a full stop only beside Chinese, and not in 用.NET or 3.打开.
+        if re.search(_LATIN_WORD, before):
+            return following >= "㐀" and following != "的"
+        opens = following >= "㐀" or bool(re.match("[A-Z][a-z]", string[high : high + 2]))
+        return tail[0] == "." and before[-1] >= "㐀" and opens
     return True

@@ -102,7 +102,7 @@ class Pipeline:
         self, words: Batch, shapes: Shapes, school: bool, keep: Bools | None = None
     ) -> Batch:
         """keep: the words that the school scheme may not join or split; None for all."""
-        needed = self.model.running([*self.layers, *(["pos"] if school else [])])
+        needed = self.model.running([*self.layers, *(["pos", "names"] if school else [])])
         if not needed:
             return stage("printing", words)
         fixed, by_user = self._fixed_tags(words, shapes)
@@ -143,7 +143,9 @@ class Pipeline:
         """The school scheme, but for words that the dictionary rejects or the model exempts."""
         from maxent_tag.grammar.school import to_school
 
-        school = to_school(words, resegment=keep is not None, keep=keep, fixed=fixed)
+        resegment, model = keep is not None, self.model
+        listed = model.headwords(words.text) if resegment and model.has_headwords else None
+        school = to_school(words, resegment=resegment, keep=keep, fixed=fixed, headwords=listed)
         if keep is not None:
             unwanted = np.zeros(len(words), bool)
             if self.dictionary is not None:
@@ -153,7 +155,7 @@ class Pipeline:
                 unwanted |= self.exemptions.uncut(words, school)
             if unwanted.any():
                 stage("retrying", school)
-                school = to_school(words, keep=keep | unwanted, fixed=fixed)
+                school = to_school(words, keep=keep | unwanted, fixed=fixed, headwords=listed)
         stage("correction", school)
         if self.exemptions:
             school = stage("exemption", self.exemptions.relabelled(words, school))

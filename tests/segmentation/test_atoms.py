@@ -64,6 +64,7 @@ def sentences(line):
         "1️⃣",
         "🇨🇳",
         "葛\U000e0100",
+        "#今天吃什么#",
     ],
 )
 @pytest.mark.parametrize(("before", "after"), ["见了", "（）", "：，", "()", "“”"])
@@ -86,6 +87,21 @@ def test_is_one_atom_and_takes_in_no_neighbour(whole, before, after):
 )
 def test_is_cut(spaced):
     assert cut(spaced.replace(" ", "")) == spaced.split()
+
+
+@pytest.mark.parametrize(
+    ("line", "closed"),
+    [
+        ("谢谢@red_panda7帮我", "@red_panda7"),
+        ("问@爱吃鱼的猫 和@小明：好，找@阿紫。", "@爱吃鱼的猫 @小明 @阿紫"),
+        ("#春运#开始了#AI绘画#", "#春运# #AI绘画#"),
+        ("好[哭]（笑）", "[ ] （ ）"),
+        ("C#和F#，1#楼和2#楼，单价@3元，张三@163.com，好:)", ""),
+    ],
+)
+def test_handles_topics_and_brackets_are_words_by_themselves(line, closed):
+    found = atoms([line], CHINESE)
+    assert np.array(found.batch.words())[found.closed].tolist() == closed.split()
 
 
 def test_english_rules_offer_a_cut_before_clitics():
@@ -116,6 +132,10 @@ def test_links_dates_and_emoji_are_closed_and_shapes_give_tags():
         "1. 打开 a.org/x?y 看 3.5 版。",
         "Dr. Lee met J. Smith at 3 p.m. today.| It rained!| Why?",
         'She said "Go."| "No," he said... Then he left.',
+        "他把《别动！猫。》看完了。|好。",
+        "她叫了一声“快跑！”转身就走。|门上写着“勿入。危险。”的字样。",
+        "他问“去吗？”|我没回答。|他说“好。|走吧。”|天黑了。",
+        "我用的是Excel.|她用WPS2019.|好了.|Python很好.|用.NET写Acme Inc.的网站",
         "Yahoo! is a name.",
         "标题\r|第一段\u2029|第二 页\f\f|完\r",
     ],
