@@ -58,7 +58,7 @@ def test_cut_serves_scikit_learn(tiny_model):
 
 
 def test_words_in_memory_act_as_a_file_does(tiny_model, tmp_path):
-    (path := tmp_path / "words").write_text("雾松岭 ns\n桂花冻\nNew York CITY\n我们 0\n", "utf-8")
+    (path := tmp_path / "words").write_text("雾松岭 ns\n桂花冻\nNew York\tCITY\n我们 0\n", "utf-8")
     entries = {"雾松岭": "ns", "New  York": "CITY", "我们": 0}
     text = "我们在雾松岭和new york吃桂花冻"
     tagged = Tagger.load(tiny_model, dictionaries=entries, words=["桂花冻", "雾松岭", ""]).tag(text)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from maxent_tag.corpus.files import FilePath, line_error, quoted, read_exact_groups
-from maxent_tag.corpus.printable import CONTROLS
+from maxent_tag.corpus.printable import CONTROLS, printable_json
 from maxent_tag.corpus.records import (
     DEFAULT_FIELD,
     Fields,
@@ -20,8 +20,8 @@ from maxent_tag.errors import DataError
 # Numbers stay as they are written, so an id of twenty digits or 1.10 is not changed.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda name: None)
 _CONTROL = re.compile(f"[{CONTROLS}\t]")
-# Python writes these for a missing number, but they are not JSON.
-_STRING_OR_CONSTANT = re.compile(r'("(?:[^"\\]|\\.)*+")|NaN|-?Infinity')
+_STRING_OR_CONSTANT = re.compile(r'("(?:[^"\\]++|\\.)*+")|NaN|-?Infinity')
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _ONE_A_LINE = "Each line must be one whole object; `jq -c '.[]'` turns an array into such lines."
 
 
@@ -73,8 +73,16 @@ def _value(members: dict[str, Any], option: str, name: str | None) -> str:
     return json.dumps(value) if isinstance(value, bool) else value or ""
 
 
+def _legible(found: re.Match[str]) -> str:
+    """Escaped Chinese as itself, and null for the NaN that Python writes, which is not JSON."""
+    if not found[1]:
+        return "null"
+    text = json.loads(found[1])
+    return found[1] if _SURROGATE.search(text) else printable_json(text)
+
+
 def _as_written(line: str) -> str:
-    if "NaN" in line or "Infinity" in line:
-        line = _STRING_OR_CONSTANT.sub(lambda found: found[1] or "null", line)
+    if "\\u" in line or "NaN" in line or "Infinity" in line:
+        line = _STRING_OR_CONSTANT.sub(_legible, line)
     # A bare tab can only be between values, and any other control only inside a string.
     return _CONTROL.sub(lambda c: " " if c[0] == "\t" else f"\\u{ord(c[0]):04x}", line.strip())

@@ -72,6 +72,8 @@ def test_json_values_stay_as_they_are_written():
     first, second = read(json_records, text)
     assert first == ("1.10", "12345678901234567890", text.split("\r")[0])
     assert second == ("", "", '{"id": null, "review": null, "x": "NaN"}')
+    (escaped,) = read(json_records, r'{"text": "\u597d", "x": "\ud83d"}', Fields(whole=True))
+    assert escaped.json == r'{"text": "好", "x": "\ud83d"}'
     assert read(json_records, '{"a": {"b": "好"}}', Fields("a.b"))[0].text == "好"
 
 
