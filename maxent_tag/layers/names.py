@@ -95,6 +95,11 @@ class NamesLayer(Layer):
                 else:
                     row[np.argmax(labels == "S" + label[1:])] = True
             scores[words] = np.where(allowed[given.ids[words]], scores[words], _FORBIDDEN)
+            # With 吐温 given, what is left of 马克·吐温 must not keep the dot.
+            whole = words[~given.take(words).among(OUTSIDE)]
+            beside = np.append(whole - 1, whole + 1).clip(0, len(scores) - 1)
+            marks = analysis.frame(TagFrame).plain.take(beside).among("PUNCT")
+            scores[beside[marks & (given.ids[beside] < 0)], 1:] = _FORBIDDEN
         return scores
 
     def _decoded(self, batch: Batch, scores: Floats) -> tuple[Keys, Floats]:

@@ -62,7 +62,8 @@ def _frame(sample: Sample) -> WordFrame:
     """As in training, a word's usual tags are those that it has in other sentences."""
     folding = Folding({})
     gold = gather([sample.sentences], folding, xpos=False, refine=False)
-    lexicon = build_lexicon(gold, WordList([], [], []), folding)
+    unlisted = WordList([], [], [])
+    lexicon = build_lexicon(gold, unlisted, unlisted, folding)
     return WordFrame(gold.batch.bare(), gold.folded, lexicon, gold.fold + 1)
 
 

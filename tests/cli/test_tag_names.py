@@ -52,6 +52,12 @@ def test_a_dictionary_makes_names(tiny_model, written, kind, scheme):
     assert [word.pos for word in tagged.words if word.text in entries] == ["PROPN"] * 2
 
 
+def test_an_entry_wins_inside_a_longer_name():
+    names = Tagger.load(dictionaries={"吐温": "nr"}).tag("他喜欢作家马克·吐温。").names
+    assert names[-1] == Name("吐温", 8, 10, "PER", 1)
+    assert not any("·" in name.text for name in names)
+
+
 @pytest.mark.parametrize(("written", "names"), [("n", []), ("nz", ["杭州"]), (None, ["杭州"])])
 def test_another_tag_makes_no_name(tiny_model, written, names):
     tagged = Tagger.load(tiny_model, dictionaries=[{"杭州": written}]).tag("我去过杭州。")
