@@ -14,7 +14,7 @@ import jieba
 
 from maxent_tag import Tagger
 from maxent_tag.corpus.files import read_lines
-from maxent_tag.evaluation.alignment import Spans, align, crossing
+from maxent_tag.evaluation.alignment import Spans, align, crossings_per_thousand
 from maxent_tag.evaluation.labels import UNMATCHED
 
 
@@ -31,7 +31,7 @@ def scores(gold: list[str], predicted: list[str]) -> tuple[float, float]:
     """Word F1, and the words in a thousand that cross a gold word."""
     ours, theirs = Spans.of_words(gold), Spans.of_words(predicted)
     right = int((align(ours, theirs) != UNMATCHED).sum())
-    return 200 * right / (len(gold) + len(predicted)), 1000 * float(crossing(ours, theirs).mean())
+    return 200 * right / (len(gold) + len(predicted)), crossings_per_thousand(ours, theirs)
 
 
 def main() -> None:

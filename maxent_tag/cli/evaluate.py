@@ -10,6 +10,7 @@ from maxent_tag.corpus.reading import ANNOTATED
 from maxent_tag.evaluation.display import describe, draw
 from maxent_tag.evaluation.files import TABLE_FORMATS, evaluate
 from maxent_tag.model import store
+from maxent_tag.tagging.pipeline import SCHEMES
 
 
 @click.command("eval")
@@ -22,6 +23,7 @@ from maxent_tag.model import store
     "The format of GOLD.  [default: told from its content, or the model]",
 )
 @click.option("--raw", is_flag=True, help="Tag each sentence's text instead of its gold words.")
+@options.choice("--scheme", SCHEMES, "school scores what tag prints by default.  [default: ud]")
 @options.encoding
 @options.json
 @options.plot
@@ -31,6 +33,7 @@ def command(
     predicted: str | None,
     format: str | None,
     raw: bool,
+    scheme: str | None,
     encoding: str,
     as_json: bool,
     plot: str | None,
@@ -48,7 +51,15 @@ def command(
         from maxent_tag.plots import canvas
 
         canvas.check(plot)
-    report = evaluate(gold, model, predicted=predicted, format=format, raw=raw, encoding=encoding)
+    report = evaluate(
+        gold,
+        model,
+        predicted=predicted,
+        format=format,
+        raw=raw,
+        scheme=scheme or "ud",
+        encoding=encoding,
+    )
     click.echo(json.dumps(report.scores) if as_json else describe(report).removesuffix("\n"))
     for note in report.notes.values():
         click.echo(note, err=True)

@@ -80,6 +80,10 @@ def crossing(gold: Spans, predicted: Spans) -> Bools:
     return ragged & (first < last)
 
 
+def crossings_per_thousand(gold: Spans, predicted: Spans) -> float:
+    return 1000 * float(crossing(gold, predicted).mean())
+
+
 def _listed(spans: Spans) -> list[_Word]:
     fused = map(spans.fused.__contains__, range(len(spans.words)))
     forms = ("".join(word.split()).lower() for word in spans.words)

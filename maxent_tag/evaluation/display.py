@@ -21,6 +21,8 @@ def describe(report: Report) -> str:
 
 def _tables(report: Report) -> Iterator[str]:
     yield _counts_table("score", report.totals)
+    if report.crossing is not None:
+        yield f"{report.crossing:.2f} words in a thousand cross a gold word.\n"
     for score, labels in report.labels.items():
         commonest_first = sorted(labels.items(), key=lambda item: -item[1].gold)
         yield _counts_table(f"{score} by label", dict(commonest_first))

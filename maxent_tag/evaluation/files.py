@@ -31,13 +31,17 @@ def evaluate(
     predicted: FilePath | None = None,
     format: str | None = None,
     raw: bool = False,
+    scheme: str = "ud",
     encoding: str = "utf-8",
 ) -> Report:
     """Score a model, by default the bundled one, or else a file of predictions, against `gold`.
 
     format: that of `gold`. By default its content, or the kind of model, tells.
     raw: tag each gold sentence's text instead of its words.
+    scheme: "school" scores what `tag` prints by default.
     """
+    if scheme != "ud" and predicted is not None:
+        raise SettingError("a file of predictions is scored as it stands. Drop --scheme.")
     if format not in (None, *ANNOTATED, *TABLE_FORMATS):
         choices = ", ".join(ANNOTATED + TABLE_FORMATS)
         raise SettingError(f"unknown format {quoted(str(format))}. Use one of {choices}.")
@@ -57,7 +61,9 @@ def evaluate(
         cure = f"Name one that was trained on {format} with -m."
         raise SettingError(f"the model reads {', '.join(readable)}, not {format}. {cure}")
     if isinstance(loaded, Model):
-        return score_model(loaded, read_corpus(gold, format, encoding), raw)
+        return score_model(loaded, read_corpus(gold, format, encoding), raw, scheme)
+    if scheme != "ud":
+        raise SettingError(f"a model of {loaded.kind} has no schemes. Drop --scheme.")
     if raw:
         raise SettingError(f"a model of {loaded.kind} cannot tag raw text. Drop --raw.")
     from maxent_tag.classifiers.scoring import compare_model

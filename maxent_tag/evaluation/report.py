@@ -66,6 +66,7 @@ class Report:
     unknown: over the gold words that the model never saw in training.
     calibration: how well the model's probabilities foretold its mistakes.
     notes: why a score is missing or means little.
+    crossing: the predicted words in a thousand that cross a gold word, in the school scheme.
     """
 
     totals: dict[str, Counts] = field(default_factory=dict)
@@ -74,11 +75,13 @@ class Report:
     unknown: dict[str, Counts] = field(default_factory=dict)
     calibration: dict[str, Calibration] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)
+    crossing: float | None = None
 
     @property
     def scores(self) -> dict[str, float]:
-        """F1 in percent."""
-        return {name: counts.f1 for name, counts in self.totals.items()}
+        """F1 in percent, and `crossing` if there is one."""
+        scores = {name: counts.f1 for name, counts in self.totals.items()}
+        return scores if self.crossing is None else scores | {"crossing": self.crossing}
 
     def __repr__(self) -> str:
         return f"<Report {', '.join(f'{name} {f1:.2f}' for name, f1 in self.scores.items())}>"

@@ -9,7 +9,7 @@ from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.errors import DataError
-from maxent_tag.evaluation.alignment import Spans, align
+from maxent_tag.evaluation.alignment import Spans, align, crossings_per_thousand
 from maxent_tag.evaluation.labels import UNMATCHED, add_labels, in_case_of, set_difference
 from maxent_tag.evaluation.names import add_names
 from maxent_tag.evaluation.report import Counts, Report
@@ -19,20 +19,26 @@ from maxent_tag.model.model import Model
 from maxent_tag.tagging.pipeline import Pipeline
 
 
-def score_model(model: Model, sentences: Sequence[Sentence], raw: bool = False) -> Report:
+def score_model(
+    model: Model, sentences: Sequence[Sentence], raw: bool = False, scheme: str = "ud"
+) -> Report:
     """Tag the gold words, or if `raw` each sentence's text, and compare.
 
     The text is also used when the words are all that can be compared.
     """
     gold = with_answers(sentences)
     if not sentences[0].is_cut:
-        return _score_names(model, gold)
+        return _score_names(model, gold, scheme)
     layers = [name for name in model.layers if set(LAYERS[name].fills) <= set(gold.answers)]
     if not layers and "words" not in model.layers:
         has = ", ".join(model.layers)
         cure = "Use a gold file that gives those."
         raise DataError(f"the gold file has no answers for the model's layers ({has}). {cure}")
-    pipeline = Pipeline(model, layers=layers or ["words"], scheme="ud", split_sentences=False)
+    school = scheme == "school"
+    if school:
+        gold = _with_measure_words(gold)
+    # `tag` parts a line into sentences, but a gold tree is of the whole line.
+    pipeline = Pipeline(model, layers or ["words"], scheme, school and gold.head is None)
     if raw or not layers:
         predicted = pipeline.text([sentence.text() for sentence in sentences])
         spans = Spans.of_sentences(sentences), Spans.of_words(predicted.words())
@@ -43,16 +49,28 @@ def score_model(model: Model, sentences: Sequence[Sentence], raw: bool = False) 
         partner = np.arange(len(gold))
     report = compare(gold, predicted, partner, unknown=~model.knows(gold))
     add_names(report, gold, predicted, *spans)
+    if school and (raw or not layers):
+        report.crossing = crossings_per_thousand(*spans)
     if not raw and layers and list(report.totals) == ["words"] and "words" in model.layers:
-        return score_model(model, sentences, raw=True)
+        return score_model(model, sentences, True, scheme)
     return report
 
 
-def _score_names(model: Model, gold: Batch) -> Report:
+def _with_measure_words(gold: Batch) -> Batch:
+    """CoNLL-U has the school scheme's measure words as NOUN, with CLF for their XPOS."""
+    if not (gold.pos and gold.xpos):
+        return gold
+    names = tuple(dict.fromkeys((*gold.pos.names, "CLF")))
+    measures = gold.xpos.among("CLF") & gold.pos.among("NOUN")
+    ids = np.where(measures, names.index("CLF"), gold.pos.ids)
+    return replace(gold, pos=Labels(names, ids)) if measures.any() else gold
+
+
+def _score_names(model: Model, gold: Batch, scheme: str) -> Report:
     """Against a file of characters, which has no words and may not part its sentences."""
     if not model.name_types:
         raise DataError("the model has no names layer. Name one that has with -m.")
-    pipeline, report = Pipeline(model, ["names"], "ud"), Report()
+    pipeline, report = Pipeline(model, ["names"], scheme), Report()
     lines = gold.text.slices(gold.line_start, gold.line_end)
     predicted = pipeline.text(lines) if "words" in model.layers else pipeline.words(gold)
     add_names(report, gold, predicted, *(Spans.of_words(b.words()) for b in (gold, predicted)))

@@ -93,3 +93,24 @@ def test_with_another_tag_set_the_words_are_scored_from_the_text(cli, tiny_model
     result = cli("eval", gold, "-m", tiny_model, "--json")
     assert json.loads(result.stdout) == evaluate(words_file, tiny_model).scores
     assert "The tag sets differ" in result.stderr and "'n', 'w'" in result.stderr
+
+
+@pytest.mark.parametrize("format", ["slash", "conllu"])
+def test_the_school_scheme_is_scored_as_tag_prints_it(cli, tmp_path, format):
+    text, gold = "孩子们买了三本书。", tmp_path / "gold"
+    cli("tag", "-t", text, "--scheme", "school", "-f", format, "-o", gold)
+    scores = json.loads(cli("eval", gold, "--scheme", "school", "--raw", "--json").stdout)
+    assert (scores["words"], scores["pos"], scores["crossing"]) == (100, 100, 0)
+    assert evaluate(gold, raw=True, scheme="school").scores == scores
+    assert evaluate(gold, raw=True).scores["words"] < 100
+
+
+def test_only_a_word_that_overlaps_a_gold_word_crosses_it(cli, tmp_path):
+    gold = tmp_path / "gold.txt"
+    # The output is 我们 喜欢 音乐 。 Of these, 喜欢 and 音乐 cross 欢音.
+    gold.write_text("我 们 喜 欢音 乐 。", "utf-8")
+    assert evaluate(gold, scheme="school").crossing == 500
+    assert "500.00 words in a thousand" in cli("eval", gold, "--scheme", "school").stdout
+    assert evaluate(gold).crossing is None
+    with pytest.raises(SettingError, match="Drop --scheme"):
+        evaluate(gold, predicted=gold, scheme="school")
