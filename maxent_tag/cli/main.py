@@ -15,6 +15,9 @@ from maxent_tag.parallel.machine import tune_memory
 
 _MODULES = {
     "tag": "tag",
+    "count": "count",
+    "find": "find",
+    "keywords": "keywords",
     "train": "train",
     "eval": "evaluate",
     "explain": "explain",

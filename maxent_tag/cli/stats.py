@@ -1,18 +1,24 @@
 """The `stats` command."""
 
+from typing import Any
+
 import click
 
 from maxent_tag.cli import options
-from maxent_tag.corpus.files import check_outputs
-from maxent_tag.corpus.reading import FORMATS
+from maxent_tag.cli.studying import Study, scheme
+from maxent_tag.corpus.files import display_name
 from maxent_tag.study import stats_display as display
+from maxent_tag.study.passages import KINDS, reference_field
+from maxent_tag.study.stats_reading import read_sentences
 from maxent_tag.study.stats_sample import VARIABLES, Sample
 from maxent_tag.study.stats_summary import summarise
+from maxent_tag.tagging.sources import Source
 
 
 @click.command("stats")
 @click.argument("corpus", type=options.FILE)
-@options.choice("--format", FORMATS, "The format of the corpora.  [default: by content]")
+@options.choice("-i --input --format kind", KINDS, "The format of the corpora.  [default: by content]")
+@click.option("--field", metavar="NAME", help="The field of each record to read.  [default: text]")
 @options.choice("--x", VARIABLES, "What is known.  [default: word; pos with --word]")
 @options.choice("--y", VARIABLES, "What is asked.  [default: pos; role with --word]")
 @click.option("--word", metavar="WORD", help="Count only the uses of this word.")
@@ -21,21 +27,25 @@ from maxent_tag.study.stats_summary import summarise
     "--templates", is_flag=True, help="Rank the pos templates by mutual information with the tag."
 )
 @options.base
+@options.model
+@scheme
+@options.dictionaries
 @options.encoding
+@options.jobs
 @options.json
 def command(
     corpus: str,
-    format: str | None,
     x: str | None,
     y: str | None,
     word: str | None,
     against: str | None,
     templates: bool,
     base: float,
-    encoding: str,
-    as_json: bool,
+    **common: Any,
 ) -> None:
     """Measure entropy and mutual information in a corpus.
+
+    Raw text is tagged first. Tagged input keeps its tags.
 
     \b
     Examples:
@@ -43,8 +53,18 @@ def command(
       maxent-tag stats corpora/sample-roles.txt --word 学习
       maxent-tag stats corpora/sample-test.conllu --against corpora/sample-train.conllu
     """
-    check_outputs(["-"], [corpus, against])
-    sample = Sample.read(corpus, format, encoding, word)
-    other = None if against is None else Sample.read(against, format, encoding, word)
-    found = summarise(sample, x, y, base, other, templates)
+    study = Study((corpus,), **common)
+    study.check([against] if against else [])
+    variables = {name for name in (x, y, None if word is None else "role") if name}
+
+    def sample(path: str, field: str | None) -> Sample:
+        source = Source.chosen([path], study.kind, field, encoding=study.encoding)
+        sentences = read_sentences(path, source, study.kind is None, variables, study.read)
+        return Sample.of(display_name(path), sentences, word)
+
+    first, other = sample(corpus, study.field), None
+    if against is not None:
+        other = sample(against, reference_field([against], study.kind, study.field))
+    found = summarise(first, x, y, base, other, templates)
+    as_json = study.as_json
     click.echo(display.as_json(found) if as_json else display.describe(found), nl=as_json)

@@ -53,7 +53,12 @@ def parse(lines: Iterable[str], path: FilePath) -> list[Sentence]:
     """A corpus in which every word has the same kinds of answer. Only XPOS may have gaps."""
     rest = iter(lines)
     groups = iter(lambda: list(islice(rest, _LINES_AT_ONCE)), [])
-    sentences = [_sentence(block) for blocks in gather_blocks(groups, path) for block in blocks]
+    return sentences_of((block for blocks in gather_blocks(groups, path) for block in blocks), path)
+
+
+def sentences_of(blocks: Iterable[SentenceLines], path: FilePath) -> list[Sentence]:
+    """As `parse`, for some blocks of a file."""
+    sentences = list(map(_sentence, blocks))
     close_up(sentences)
     for field, name in (("pos", "UPOS"), ("heads", "HEAD"), ("roles", "Role=")):
         _check_all_or_none(sentences, field, name, path)

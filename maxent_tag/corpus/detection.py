@@ -6,7 +6,7 @@ and not fall through to plain words, where anything is valid.
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from maxent_tag.corpus import name_columns
 from maxent_tag.corpus.files import FilePath, line_error
@@ -90,6 +90,15 @@ def is_conllu(sample: Sequence[str]) -> bool:
     rows = [line for line in lines if line[0] != "#"]
     shaped = sum(bool(_CONLLU_ROW.match(row)) for row in rows)
     return 2 * shaped > len(rows) or any(map(_CONLLU_COMMENT.match, lines))
+
+
+def is_all_tagged(sample: Sequence[str], is_tag: Callable[[str], bool]) -> bool:
+    """Whether lines are word/TAG items beyond doubt, where they might as well be running text."""
+    rows = _rows(sample, "/")
+    tagged = [
+        looks_tagged(item, "/") and is_tag(item.rpartition("/")[2]) for row in rows for item in row
+    ]
+    return any(len(row) > 1 for row in rows) and sum(tagged) > 0.8 * len(tagged)
 
 
 def opening(line: str) -> str:

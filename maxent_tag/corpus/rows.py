@@ -65,6 +65,13 @@ class Dialect(NamedTuple):
         return text
 
 
+def cell_text(cell: str) -> str:
+    """The text of a cell, without the quotes and the apostrophe that writing it added."""
+    if len(cell) > 1 and cell[0] == cell[-1] == '"':
+        cell = cell[1:-1].replace('""', '"')
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
 TSV = Dialect("\t")
 # Without the byte-order mark, Excel reads the file in the system's encoding.
 CSV = Dialect(",", "\ufeff")

@@ -3,6 +3,7 @@
 from maxent_tag.information.measures import (
     conditional_entropy,
     entropy,
+    jensen_shannon,
     joint_entropy,
     mutual_information,
     relative_entropy,
@@ -16,6 +17,7 @@ __all__ = [
     "Distribution",
     "conditional_entropy",
     "entropy",
+    "jensen_shannon",
     "joint_entropy",
     "mutual_information",
     "relative_entropy",

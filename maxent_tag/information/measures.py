@@ -60,6 +60,17 @@ def mutual_information(joint: Weights, base: float = 2) -> float:
 
 def relative_entropy(p: Weights, q: Weights, base: float = 2) -> float:
     """D(p ‖ q) = Σ p log(p / q), where 0 log(0 / q) = 0 and p log(p / 0) = ∞."""
+    return _divergence(*_side_by_side(p, q), base)
+
+
+def jensen_shannon(p: Weights, q: Weights, base: float = 2) -> float:
+    """½ D(p ‖ m) + ½ D(q ‖ m), where m = (p + q) / 2. It is symmetric, and at most one bit."""
+    first, second = _side_by_side(p, q)
+    mean = (first + second) / 2
+    return (_divergence(first, mean, base) + _divergence(second, mean, base)) / 2
+
+
+def _side_by_side(p: Weights, q: Weights) -> tuple[Floats, Floats]:
     if isinstance(p, Mapping) != isinstance(q, Mapping):
         raise DataError("p and q must both be mappings, or both be arrays.")
     if isinstance(p, Mapping) and isinstance(q, Mapping):
@@ -68,6 +79,10 @@ def relative_entropy(p: Weights, q: Weights, base: float = 2) -> float:
     first, second = _shares(p), _shares(q)
     if first.shape != second.shape:
         raise DataError(f"p has shape {first.shape} and q {second.shape}. They must be the same.")
+    return first, second
+
+
+def _divergence(first: Floats, second: Floats, base: float) -> float:
     first, second = first[first > 0], second[first > 0]
     with np.errstate(divide="ignore"):
         return _in_base(first @ (np.log(first) - np.log(second)), base)

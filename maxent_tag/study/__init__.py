@@ -1,1 +1,1 @@
-"""Studying a corpus: its statistics."""
+"""Studying a corpus: counts, concordances, keywords and entropy."""

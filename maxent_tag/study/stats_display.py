@@ -48,6 +48,7 @@ def _sections(summary: Findings) -> Iterator[str]:
         "conditional_entropy": ("conditional entropy", f"H({y} | {x})"),
         "mutual_information": ("mutual information", f"I({x}; {y})"),
         "divergence": ("relative entropy", f"D(p ‖ q) of {y}"),
+        "jensen_shannon": ("Jensen-Shannon", f"JS(p, q) of {y}"),
     }
     first, *rest = [(*names[key], amount(v, summary.base)) for key, v in summary.measures.items()]
     yield aligned(first, rest, 2)
@@ -103,6 +104,7 @@ def _differences(summary: Findings, other: Sample) -> str:
     if missing := len(here.keys() - there.keys()):
         cause = f"{other.name} lacks {missing:,} of the {len(here):,} values of {summary.y}"
         text += f"{printable(cause)}, so D is infinite.\n"
+        text += "The Jensen-Shannon divergence compares p and q with their mean, and is finite.\n"
     return text
 
 

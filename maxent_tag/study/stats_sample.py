@@ -8,8 +8,7 @@ import numpy as np
 
 from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.files import FilePath, display_name, quoted
-from maxent_tag.corpus.reading import read_corpus
+from maxent_tag.corpus.files import quoted
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.errors import DataError
 from maxent_tag.grammar.roles import tree_roles
@@ -33,8 +32,9 @@ class Sample:
     columns: dict[str, Labels]
 
     @classmethod
-    def read(cls, path: FilePath, format: str | None, encoding: str, word: str | None) -> Self:
-        name, sentences = display_name(path), read_corpus(path, format, encoding)
+    def of(cls, name: str, sentences: list[Sentence], word: str | None) -> Self:
+        if not sentences:
+            raise DataError(f"{name}: the file has no sentences. Name a corpus that has.")
         batch = Batch.from_sentences(sentences)
         words, role = Labels.from_strings(batch.words()), batch.role
         if role is None and batch.pos and batch.relation and batch.head is not None:

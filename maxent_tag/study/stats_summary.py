@@ -1,5 +1,6 @@
 """All that `stats` finds out about two variables."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from maxent_tag.features.words import WordFrame
 from maxent_tag.information import (
     conditional_entropy,
     entropy,
+    jensen_shannon,
     joint_entropy,
     mutual_information,
     relative_entropy,
@@ -108,5 +110,7 @@ def summarise(
     }
     if other:
         measures["divergence"] = relative_entropy(counts, other.counts(y), base)
+        if math.isinf(measures["divergence"]):
+            measures["jensen_shannon"] = jensen_shannon(counts, other.counts(y), base)
     ranks = rank_templates(sample, y, base) if templates else []
     return Findings(sample, other, x, y, base, pairs, measures, ranks)

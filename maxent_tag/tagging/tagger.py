@@ -99,7 +99,7 @@ class Tagger:
         """As `tag` for each text, but many times faster. It reads only one batch ahead."""
         if isinstance(texts, str):
             raise TypeError("tag_many takes several texts. Use tag for one.")
-        return (tagged for group in _groups(texts) for tagged in self._tag_group(group))
+        return (tagged for group in text_groups(texts) for tagged in self._tag_group(group))
 
     def _tag_group(self, texts: Sequence[str]) -> list[TaggedText]:
         return tagged_texts(texts, self._pipeline.text("\n".join(texts).split("\n")))
@@ -112,7 +112,7 @@ class Tagger:
         """As `cut` for each text, but many times faster. It reads only one batch ahead."""
         if isinstance(texts, str):
             raise TypeError("cut_many takes several texts. Use cut for one.")
-        return (words for group in _groups(texts) for words in self._cut_group(group, search))
+        return (words for group in text_groups(texts) for words in self._cut_group(group, search))
 
     def _cut_group(self, texts: Sequence[str], search: bool) -> list[list[str]]:
         batch = whole_texts(texts, self._cutter)
@@ -146,7 +146,12 @@ class Tagger:
         return classify(self._model, text)
 
 
-def _groups(texts: Iterable[str]) -> Iterator[list[str]]:
+def pipeline_of(tagger: Tagger) -> Pipeline:
+    """Its model and options, for the functions that take a tagger."""
+    return tagger._pipeline
+
+
+def text_groups(texts: Iterable[str]) -> Iterator[list[str]]:
     group: list[str] = []
     size = 0
     for text in texts:
