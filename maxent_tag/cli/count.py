@@ -25,9 +25,7 @@ from maxent_tag.study.counting import FREQUENCY_KEYS, KEYNESS_KEYS, UNITS
     help="Only these parts of speech, such as NOUN,VERB; with --by name, types such as PER.",
 )
 @options.count("--top", "Print only the first N rows; with --near, of each relation.")
-@options.file(
-    "--against", "Rank by keyness against this corpus. May be repeated.", multiple=True
-)
+@options.file("--against", "Rank by keyness against this corpus. May be repeated.", multiple=True)
 @click.option("--near", metavar="WORD", help="List the subjects, objects and modifiers of WORD.")
 @options.plot
 @common_options

@@ -17,7 +17,9 @@ from maxent_tag.tagging.sources import Source
 
 @click.command("stats")
 @click.argument("corpus", type=options.FILE)
-@options.choice("-i --input --format kind", KINDS, "The format of the corpora.  [default: by content]")
+@options.choice(
+    "-i --input --format kind", KINDS, "The format of the corpora.  [default: by content]"
+)
 @click.option("--field", metavar="NAME", help="The field of each record to read.  [default: text]")
 @options.choice("--x", VARIABLES, "What is known.  [default: word; pos with --word]")
 @options.choice("--y", VARIABLES, "What is asked.  [default: pos; role with --word]")

@@ -17,7 +17,25 @@ TOP = 5
 HELPFUL_LAYERS = ("names", "syntax")
 
 # `benchmarks/keywords.py --fit` prints these. A band is one of the word list's frequency.
-WEIGHTS = {'uses': 0.82, 'repeated': 0.65, 'length': 0.79, 'too long': -0.36, 'words': -0.81, 'rarity': 0.31, 'band of its words': 2.15, 'band': -1.95, 'listed compound': 0.95, 'name': 1.11, 'verb first': -0.71, 'verb last': -0.34, 'adjective first': -0.41, 'one character last': -0.37, 'after a noun': -0.9, 'goes on': -0.38, 'bias': -3.67}
+WEIGHTS = {
+    "uses": 0.83,
+    "repeated": 0.65,
+    "length": 0.99,
+    "too long": -0.39,
+    "words": -0.87,
+    "rarity": 0.32,
+    "band of its words": 2.19,
+    "band": -1.86,
+    "listed compound": 0.94,
+    "name": 1.12,
+    "verb first": -0.7,
+    "verb last": -0.34,
+    "adjective first": -0.39,
+    "one character last": -0.32,
+    "after a noun": -0.9,
+    "goes on": -0.38,
+    "bias": -3.94,
+}
 
 
 def keywords(corpus: Corpus, top: int, take: Callable[[list[Row]], object]) -> None:

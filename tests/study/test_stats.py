@@ -3,6 +3,7 @@ import math
 from pathlib import Path
 
 import pytest
+from scipy.spatial.distance import jensenshannon
 from sklearn.metrics import mutual_info_score
 
 from maxent_tag.corpus.reading import read_corpus
@@ -125,3 +126,21 @@ def test_labels_cannot_act_on_a_terminal(cli, options):
     corpus = "猫/n 跑/v 猫/\x1bc 猫/\x9b2J\n"
     printed = cli("stats", "-", "--word", "猫", *options, input=corpus).stdout
     assert "2J" in printed and printed.replace("\n", "").isprintable()
+
+
+def test_raw_text_and_tsv_measure_as_their_tags_do(stats, cli):
+    news, options = CORPORA / "sample-news.txt", ("--x", "pos", "--y", "role")
+    expected = stats("-", *options, input=cli("tag", news).stdout)
+    assert stats(news, *options) == expected
+    assert stats("-", *options, input=cli("tag", news, "-f", "tsv").stdout) == expected
+    assert stats(news, "--templates")["templates"]
+    assert stats(CORPORA / "sample-reviews.csv", "--field", "review", "--y", "relation")["entropy_y"]
+    assert stats("-", input="我 喝 咖啡\n")["entropy_x"] == pytest.approx(math.log2(3))
+
+
+def test_an_infinite_divergence_comes_with_a_finite_one(stats, cli, tmp_path):
+    other = tmp_path / "other.txt"
+    other.write_text("a/N a/N a/N a/V\n")
+    found = stats(other, "--against", "-", input="b/V b/X\n")
+    assert found["jensen_shannon"] == pytest.approx(jensenshannon([3, 1, 0], [0, 1, 1], 2) ** 2)
+    assert "Jensen-Shannon" in cli("stats", other, "--against", "-", input="b/V\n").stdout

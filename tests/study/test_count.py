@@ -1,0 +1,138 @@
+import math
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import chi2_contingency
+
+from maxent_tag import Tagger, count
+from maxent_tag.study.association import log_likelihood
+
+CORPORA = Path(__file__).parents[2] / "corpora"
+NEWS, REVIEWS = CORPORA / "sample-news.txt", CORPORA / "sample-reviews.csv"
+PETS = "猫/n 追/v 猫/n 。/w\n\n狗/n 追/v 猫/n ！/w\n"
+
+
+def test_counts_dispersion_and_no_punctuation(cli):
+    assert cli("count", input=PETS).stdout.splitlines() == [
+        "item\tcount\tper_million\ttexts",
+        "猫\t3\t500000.0000\t2",
+        "追\t2\t333333.3333\t2",
+        "狗\t1\t166666.6667\t1",
+    ]
+
+
+def test_tags_select_and_are_counted(rows):
+    assert [row["item"] for row in rows("count", "--pos", "n", input=PETS)] == ["猫", "狗"]
+    (row,) = rows("count", "--by", "pos", "--top", 1, input=PETS)
+    assert (row["item"], row["count"]) == ("n", 4)
+    found = rows("count", "--by", "pos", "--labels", "zh", "--pos", "名词", input="a/NOUN b/VERB")
+    assert [row["item"] for row in found] == ["名词"]
+
+
+def test_names_are_counted_whole(rows, conllu):
+    corpus = conllu("张:PROPN:0:root:NE=B-PER 三:PROPN:1:flat:NE=I-PER 北京:PROPN:1:nmod:NE=B-LOC")
+    assert [row["item"] for row in rows("count", "--by", "name", input=corpus)] == ["北京", "张三"]
+    (row,) = rows("count", "--by", "name", "--pos", "PER", input=corpus)
+    assert row["item"] == "张三"
+
+
+def test_raw_text_is_counted_as_it_is_tagged(rows):
+    words = Tagger.load().tag(NEWS.read_text(encoding="utf-8")).words
+    found = rows("count", NEWS)
+    assert {row["item"]: row["count"] for row in found} == Counter(
+        word.text for word in words if word.pos != "PUNCT"
+    )
+    assert found == count(NEWS) == count(NEWS.read_text(encoding="utf-8").splitlines())
+
+
+def test_workers_give_the_same_counts(rows, tmp_path):
+    path = tmp_path / "pets.txt"
+    path.write_text(PETS * 4000, encoding="utf-8")
+    found = rows("count", path, "-j", 2)
+    assert (found[0]["count"], found[0]["texts"]) == (12000, 8000)
+
+
+@given(st.integers(0, 50), st.integers(0, 50), st.integers(1, 900), st.integers(0, 900))
+def test_log_likelihood_is_scipys(here, there, rest_here, rest_there):
+    there += not (there and here) and not (here and rest_there)
+    table = [[here, there], [rest_here, rest_there]]
+    sizes = here + rest_here, there + rest_there
+    expected = chi2_contingency(table, correction=False, lambda_="log-likelihood").statistic
+    (found,) = log_likelihood(np.array([here]), np.array([there]), *sizes)
+    assert found == pytest.approx(math.copysign(expected, here / sizes[0] - there / sizes[1]), abs=1e-9)
+
+
+def test_keyness_is_finite_for_words_that_one_side_lacks(rows, tmp_path):
+    other = tmp_path / "other.txt"
+    other.write_text("鱼/n 追/v 鱼/n\n", encoding="utf-8")
+    found = rows("count", "--against", other, input=PETS)
+    assert [(r["item"], r["count"], r["other_count"]) for r in found] == [
+        ("猫", 3, 0),
+        ("狗", 1, 0),
+        ("追", 2, 1),
+        ("鱼", 0, 2),
+    ]
+    assert [row["log_ratio"] for row in found] == pytest.approx([math.log2(3), 0, 0, -3], abs=1e-4)
+    assert found[-1]["log_likelihood"] < found[2]["log_likelihood"] == 0
+
+
+def test_a_table_against_plain_text(rows):
+    found = rows("count", REVIEWS, "--field", "review", "--id", "order", "--against", NEWS)
+    assert found[0]["item"] in ("很", "房间")
+    assert found == count(REVIEWS, field="review", against=NEWS)
+
+
+def test_a_sketch(rows, conllu):
+    corpus = conllu(
+        "我:PRON:2:nsubj 喝:VERB:0:root 茶:NOUN:2:obj 和:CCONJ:5:cc 水:NOUN:3:conj",
+        "他:PRON:2:nsubj 喝:VERB:0:root 热:ADJ:4:amod 茶:NOUN:2:obj 。:PUNCT:2:punct",
+        "茶:NOUN:3:nsubj 是:AUX:3:cop 饮料:NOUN:0:root",
+    )
+
+    def near(*arguments):
+        return rows("count", "--near", *arguments, input=corpus)
+
+    def pairs(*arguments):
+        return [f"{row['relation']} {row['item']}" for row in near(*arguments)]
+
+    assert pairs("喝") == ["object 茶", "object 水", "subject 他", "subject 我"]
+    assert pairs("茶") == ["and-or 水", "attribute 热", "object-of 喝", "subject-of 是"]
+    assert pairs("是") == ["object 饮料", "subject 茶"]
+    assert pairs("喝", "--top", 1, "--pos", "NOUN") == ["object 茶"]
+    assert pairs("喝/NOUN") == []
+    tea = near("喝")[0]
+    assert tea["pmi"] == pytest.approx(math.log2((2 / 12) / (2 / 12 * 3 / 12)), abs=1e-4)
+    assert tea["log_dice"] == pytest.approx(14 + math.log2(2 * 2 / (2 + 3)), abs=1e-4)
+
+
+@pytest.mark.parametrize("options", [[], ["--near", "drink"], ["--against", "other.txt"]])
+def test_a_chart(cli, conllu, options, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("other.txt").write_text("a/N b/N\n")
+    corpus = conllu("drink:VERB:0:root tea:NOUN:1:obj")
+    assert cli("count", *options, "--plot", "bars.svg", input=corpus).exit_code == 0
+    assert "<!-- tea -->" in Path("bars.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--pos", "NOUN,VREB"], "no tag 'VREB'"),
+        (["--near", "猫", "--by", "pos"], "Drop it, or --by"),
+        (["--near", "猫 狗"], "one word"),
+        (["--against", "-"], "only once"),
+        (["--against", "empty.txt"], "has no words"),
+        (["--against", "empty.txt", "-o", "empty.txt"], "same file"),
+        (["--plot", "a.svg", "-o", "a.svg"], "same file"),
+    ],
+)
+def test_one_line_says_what_is_wrong(cli, options, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("empty.txt").touch()
+    result = cli("count", *options, input="我喝茶。\n")
+    assert result.exit_code and (result.stdout, result.stderr.count("\n")) == ("", 1)
+    assert message in result.stderr
