@@ -63,7 +63,9 @@ def test_log_likelihood_is_scipys(here, there, rest_here, rest_there):
     sizes = here + rest_here, there + rest_there
     expected = chi2_contingency(table, correction=False, lambda_="log-likelihood").statistic
     (found,) = log_likelihood(np.array([here]), np.array([there]), *sizes)
-    assert found == pytest.approx(math.copysign(expected, here / sizes[0] - there / sizes[1]), abs=1e-9)
+    assert found == pytest.approx(
+        math.copysign(expected, here / sizes[0] - there / sizes[1]), abs=1e-9
+    )
 
 
 def test_keyness_is_finite_for_words_that_one_side_lacks(rows, tmp_path):

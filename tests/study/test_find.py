@@ -32,7 +32,14 @@ def test_patterns(rows, pattern, matches):
 def test_context_stays_in_its_text():
     texts = {"a": "他来了。\n我们喜欢音乐。", "b": None, "c": "音乐"}
     assert find("音乐", texts, width=6) == [
-        {"line": "a", "start": 9, "end": 11, "left": "。\n我们喜欢", "match": "音乐", "right": "。"},
+        {
+            "line": "a",
+            "start": 9,
+            "end": 11,
+            "left": "。\n我们喜欢",
+            "match": "音乐",
+            "right": "。",
+        },
         {"line": "c", "start": 0, "end": 2, "left": "", "match": "音乐", "right": ""},
     ]
 
@@ -47,7 +54,9 @@ def test_a_pipe_gets_a_header_and_no_formula(cli):
 
 def test_matches_line_up_on_a_terminal():
     lefts = ["", "abc", "我们的😀", "a\tb\n", "\x1b\x1b\x1b\x1b"]
-    found = [{"line": 9**n, "left": left, "match": "猫", "right": ""} for n, left in enumerate(lefts)]
+    found = [
+        {"line": 9**n, "left": left, "match": "猫", "right": ""} for n, left in enumerate(lefts)
+    ]
     lines = Margin().matches(found, 4, colour=False).splitlines()
     assert {display_width(line.partition("猫")[0]) for line in lines} == {17}
     assert Margin().matches(found[:1], 4, colour=True).count("\x1b[31m") == 1

@@ -23,7 +23,10 @@ def test_the_output_of_tag_counts_as_its_input_does(cli, rows, format):
 
 def test_what_the_input_lacks_comes_from_the_model(rows):
     found = rows("count", "--near", "喝/v", input="我/r 喝/v 咖啡/n 。/w\n")
-    assert [(row["relation"], row["item"]) for row in found] == [("object", "咖啡"), ("subject", "我")]
+    assert [(row["relation"], row["item"]) for row in found] == [
+        ("object", "咖啡"),
+        ("subject", "我"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -52,8 +55,12 @@ def test_tsv_keeps_its_ids_and_offsets(rows, saved):
 @given(st.lists(st.text("a猫'\"=+1\\x\x1b", min_size=1, max_size=4), min_size=1), st.integers(1, 4))
 def test_tsv_gives_back_the_words_in_whole_texts(words, at_once):
     words = [word for word in words if not ("\\" in word and "\x1b" in word)]
-    lines = [TSV.row([str(n // 3), str(9 * n), str(9 * n + len(w)), w]) for n, w in enumerate(words)]
-    groups = list(tsv.read_rows((lines[n : n + at_once] for n in range(0, len(lines), at_once)), "-"))
+    lines = [
+        TSV.row([str(n // 3), str(9 * n), str(9 * n + len(w)), w]) for n, w in enumerate(words)
+    ]
+    groups = list(
+        tsv.read_rows((lines[n : n + at_once] for n in range(0, len(lines), at_once)), "-")
+    )
     assert [row.word for group in groups for row in group] == words
     assert all(len(group) % 3 == 0 for group in groups[:-1])
 

@@ -44,7 +44,11 @@ def test_names_compounds_and_titles_are_whole(rows, conllu):
 
 def test_a_rare_word_outweighs_a_common_one(cli):
     printed = cli("keywords", input="问题/n 和/c 珊瑚/n\n").stdout.splitlines()
-    assert [row.split("\t")[:2] for row in printed] == [["line", "text"], ["1", "珊瑚"], ["1", "问题"]]
+    assert [row.split("\t")[:2] for row in printed] == [
+        ["line", "text"],
+        ["1", "珊瑚"],
+        ["1", "问题"],
+    ]
 
 
 def test_a_model_with_no_word_list_or_names(tiny_model):

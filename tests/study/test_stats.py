@@ -134,7 +134,9 @@ def test_raw_text_and_tsv_measure_as_their_tags_do(stats, cli):
     assert stats(news, *options) == expected
     assert stats("-", *options, input=cli("tag", news, "-f", "tsv").stdout) == expected
     assert stats(news, "--templates")["templates"]
-    assert stats(CORPORA / "sample-reviews.csv", "--field", "review", "--y", "relation")["entropy_y"]
+    assert stats(CORPORA / "sample-reviews.csv", "--field", "review", "--y", "relation")[
+        "entropy_y"
+    ]
     assert stats("-", input="我 喝 咖啡\n")["entropy_x"] == pytest.approx(math.log2(3))
 
 
