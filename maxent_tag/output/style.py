@@ -26,10 +26,6 @@ class Style:
         """What a row calls these lines of the batch: their ids, or else their numbers."""
         return lines + first_line if self.ids is None else Labels(tuple(self.ids), lines)
 
-    def line_name(self, line: int, first_line: int) -> str:
-        """As `line_names` for one line. An id is the user's text, and may hold any character."""
-        return str(line + first_line) if self.ids is None else self.ids[line]
-
     def named(self, labels: Labels) -> Labels:
         if not self.chinese:
             return labels
