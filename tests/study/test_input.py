@@ -15,8 +15,8 @@ ROWS = "A7\t2\t3\t猫\tNOUN\tsubject\nA7\t9\t10\t跑\tVERB\tpredicate\n007\t0\t1
 @pytest.mark.parametrize("format", ["slash", "tsv", "conllu"])
 def test_the_output_of_tag_counts_as_its_input_does(cli, rows, format):
     tagged = cli("tag", NEWS, "-f", format, "--scheme", "school").stdout
-    for by in ("word", "pos"):
-        assert rows("count", "--by", by, input=tagged) == rows("count", "--by", by, NEWS)
+    for options in ([], ["--pos", "VERB"]):
+        assert rows("count", *options, input=tagged) == rows("count", *options, NEWS)
     found = rows("find", "*/*/object", "-i", format, input=tagged)
     assert found == rows("find", "*/*/object", NEWS)
 
