@@ -73,10 +73,12 @@ class _Member(NamedTuple):
     checksum: int
 
     @classmethod
-    def read(cls, stream: IO[bytes], item: zipfile.ZipInfo) -> "_Member":
+    def read(cls, stream: io.BufferedIOBase, item: zipfile.ZipInfo) -> "_Member":
         stream.seek(item.header_offset)
         stream.seek(sum(_ENTRY.unpack(stream.read(_ENTRY.size))), io.SEEK_CUR)
-        packed = np.frombuffer(stream.read(item.compress_size), np.uint8)
+        # NumPy asks for large pages, which are quicker to fill and to look things up in.
+        packed = np.empty(item.compress_size, np.uint8)
+        packed = packed[: stream.readinto(packed.data)]
         return cls(packed, item.compress_type == zipfile.ZIP_DEFLATED, item.file_size, item.CRC)
 
     def unpacked(self) -> NDArray[np.uint8]:
@@ -104,7 +106,7 @@ class Archive:
     It needs the file no more, so threads, forked processes and pickles can all share it.
     """
 
-    def __init__(self, stream: IO[bytes], name: str) -> None:
+    def __init__(self, stream: io.BufferedIOBase, name: str) -> None:
         self.name = name
         with self.reading(), zipfile.ZipFile(stream) as archive:
             items = {item.filename: item for item in archive.infolist()}

@@ -6,12 +6,12 @@ transition: (1, labels, labels) if every step shares it, else (rows, labels, lab
 row holds the step into it. The previous label comes first.
 """
 
-from functools import cached_property, reduce
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Floats, Ints, ranges, run_numbers, run_starts
+from maxent_tag.arrays import Bools, Floats, Ints, lazy, ranges, run_numbers, run_starts
 
 _FEW_LABELS = 48
 
@@ -34,7 +34,7 @@ class Steps:
             for before, now, size in zip(starts, starts[1:], sizes[1:], strict=False)
         ]
 
-    @cached_property
+    @lazy
     def previous(self) -> Ints:
         """For each place in order of time after the first step, that of the row before."""
         return self.restore(np.arange(len(self.rows))).take(self.rows[self.chains :] - 1)

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
 from itertools import chain
 from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Floats, Ints, Keys, ranges, run_numbers, run_starts
+from maxent_tag.arrays import Bools, Floats, Ints, Keys, lazy, ranges, run_numbers, run_starts
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.corpus.text import Text
 
@@ -101,34 +100,34 @@ class Batch:
     def __len__(self) -> int:
         return len(self.start)
 
-    @cached_property
+    @lazy
     def first(self) -> Ints:
         """(sentences,) the first word of each sentence."""
         return run_starts(self.lengths)
 
-    @cached_property
+    @lazy
     def sentence(self) -> Ints:
         """(words,) the sentence of each word."""
         return run_numbers(self.lengths)
 
-    @cached_property
+    @lazy
     def position(self) -> Ints:
         """(words,) how many words come before each in its sentence."""
         return np.arange(len(self)) - self.first.take(self.sentence)
 
-    @cached_property
+    @lazy
     def remaining(self) -> Ints:
         """(words,) how many words come after each in its sentence."""
         return self.lengths.take(self.sentence) - 1 - self.position
 
-    @cached_property
+    @lazy
     def touches_previous(self) -> Bools:
         """(words,) whether a word follows another of its sentence with no space between."""
         touches = self.position > 0
         touches[1:] &= self.start[1:] == self.end[:-1]
         return touches
 
-    @cached_property
+    @lazy
     def word_hashes(self) -> Keys:
         return self.text.hashes(self.start, self.end)
 

@@ -2,11 +2,11 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 
-from maxent_tag.arrays import Ints, Keys, run_starts
+from maxent_tag.arrays import Ints, Keys, lazy, run_starts
 
 # Saved models depend on these hashes: never change the constants.
 _BASE = 0x9E3779B97F4A7C15
@@ -34,7 +34,7 @@ class Text:
         self.string = string
         self.codes = code_points(string)
 
-    @cached_property
+    @lazy
     def _prefix_sums(self) -> Keys:
         size = len(self.codes)
         sums = np.zeros(size + 1, np.uint64)

@@ -1,10 +1,8 @@
 """Attributes of an arc: a word together with a head that it might take."""
 
-from functools import cached_property
-
 import numpy as np
 
-from maxent_tag.arrays import Bools, Floats, Ints
+from maxent_tag.arrays import Bools, Floats, Ints, lazy
 from maxent_tag.corpus.batch import ROOT
 from maxent_tag.features.frame import NOTHING, Bands, Column, Rows, attribute, capped, link, named
 from maxent_tag.features.tags import TagFrame
@@ -32,22 +30,22 @@ class Arcs(Rows):
     def head(self) -> Ints:
         return self.heads
 
-    @cached_property
+    @lazy
     def _to_root(self) -> Bools:
         return self.heads == ROOT
 
-    @cached_property
+    @lazy
     def _rightward(self) -> Bools:
         return self.heads > self.items
 
-    @cached_property
+    @lazy
     def _between(self) -> tuple[Ints, Ints]:
         """The words strictly between the two, as the ends of a range."""
         before_sentence = self.items - self.frame.batch.position.take(self.items) - 1
         other = np.where(self._to_root, before_sentence, self.heads)
         return np.minimum(self.items, other) + 1, np.maximum(self.items, other)
 
-    @cached_property
+    @lazy
     def _counts(self) -> Ints:
         """Verbs, stops and 的 between the two, a byte each."""
         low, high = self._between
@@ -88,7 +86,7 @@ class TreeArcs(Arcs):
     def part(self, rows: Ints | slice) -> "TreeArcs":
         return TreeArcs(self._tree, self.items[rows], self.heads[rows])
 
-    @cached_property
+    @lazy
     def _siblings(self) -> tuple[Ints, Ints]:
         """The head's other children just before and just after the word."""
         arcs, own = self._tree.arcs_in_order, self.heads << 32 | self.items

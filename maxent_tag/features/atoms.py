@@ -1,11 +1,10 @@
 """Attributes for cutting words. An item is an atom: a character, or a run that is never cut."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from maxent_tag.arrays import Ints
+from maxent_tag.arrays import Ints, lazy
 from maxent_tag.features.frame import Column, attribute, flags, named
 from maxent_tag.features.lexicon import HABITS, LONGEST_MATCH, NAME_SHARES, OFTEN, RANKS, STYLES
 from maxent_tag.features.spans import SpanFrame
@@ -61,7 +60,7 @@ class AtomFrame(SpanFrame):
             same[back:] |= equal * np.uint8(back)
         return flags(same, ("-1", "-2"))
 
-    @cached_property
+    @lazy
     def _entries(self) -> dict[int, Ints]:
         """For each size, the lexicon's entry for so many atoms from each atom on."""
         batch, lexicon, found = self.batch, self.lexicon, {}
@@ -71,20 +70,20 @@ class AtomFrame(SpanFrame):
             found[size][batch.remaining < size - 1] = lexicon.index.size
         return found
 
-    @cached_property
+    @lazy
     def _ranks(self) -> dict[int, Ints]:
         return {size: self.lexicon.rank.take(found) for size, found in self._entries.items()}
 
-    @cached_property
+    @lazy
     def _habits(self) -> dict[int, Ints]:
         habit = self.lexicon.habit
         return {size: self._in_view(habit, found) for size, found in self._entries.items()}
 
-    @cached_property
+    @lazy
     def _listed(self) -> _Matches:
         return _longest(self._ranks, 1)
 
-    @cached_property
+    @lazy
     def _seen(self) -> _Matches:
         return _longest(self._habits, OFTEN)
 

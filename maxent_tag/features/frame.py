@@ -4,13 +4,13 @@ Saved models refer to these by name. A released name never changes its meaning: 
 """
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
-from maxent_tag.arrays import Ints, Keys
+from maxent_tag.arrays import Ints, Keys, lazy
 from maxent_tag.corpus.batch import ROOT, Batch
 
 # Where a link leads when it finds no item. Arrays have four more places, which these index.
@@ -20,13 +20,17 @@ _OUTSIDE_VALUES = _OUTSIDE.astype(np.uint32)
 _OUTSIDE_NAMES = ("<none>", "<start>", "<end>", "<root>")
 
 Path: TypeAlias = tuple[str, ...]
+# Attributes, grouped by where they are read.
+Places: TypeAlias = Sequence[tuple[Path | None, Sequence[str]]]
 
 
-class Column(NamedTuple):
+class Column:
     """A number for each item, and how to put an item's value in words."""
 
-    values: Ints
-    show: Callable[[int], str]
+    __slots__ = ("show", "values")
+
+    def __init__(self, values: Ints, show: Callable[[int], str]) -> None:
+        self.values, self.show = values, show
 
 
 def named(values: Ints, names: Sequence[str]) -> Column:
@@ -65,53 +69,50 @@ def padded(links: Ints) -> Ints:
     return np.concatenate((links, _OUTSIDE))
 
 
-class attribute(cached_property[Column]):
+class attribute(lazy[Column]):
     """Declares a `Column` that templates may name."""
 
 
-class link(cached_property[Ints]):
+class link(lazy[Ints]):
     """Declares, for each item, another item that templates may go to. A frame's are `padded`."""
+
+
+@cache
+def _names(kind: type) -> frozenset[str]:
+    return frozenset(dir(kind))
 
 
 class Frame:
     """The items of a batch at one stage of analysis. What it lacks, `base` has."""
 
     def __init__(self, batch: Batch, base: "Frame | None" = None) -> None:
-        self.batch, self.base = batch, base
-        self._values: dict[str, Keys] = {}
+        self.batch, self.base, self._names = batch, base, _names(type(self))
+        # A later frame starts with all that was made before it.
+        self.known: dict[str, Keys] = dict(base.known) if base else {}
 
     def _owner(self, name: str) -> "Frame":
-        return self if self.base is None or hasattr(type(self), name) else self.base._owner(name)
+        owner = self
+        while name not in owner._names and owner.base:
+            owner = owner.base
+        return owner
 
     def values(self, name: str) -> Keys:
-        """An attribute of every item, then of the four places outside."""
-        owner = self._owner(name)
-        if name not in owner._values:
-            parts = getattr(owner, name).values, _OUTSIDE_VALUES
-            owner._values[name] = np.concatenate(parts, dtype=np.uint32, casting="unsafe")
-        return owner._values[name]
+        """An attribute or a link of every item, then of the four places outside."""
+        owner = self if name in self._names else self._owner(name)
+        if (found := owner.known.get(name)) is None:
+            found = getattr(owner, name)
+            if isinstance(found, Column):
+                parts = found.values, _OUTSIDE_VALUES
+                found = np.concatenate(parts, dtype=np.uint32, casting="unsafe")
+        self.known[name] = owner.known[name] = found
+        return found
 
     def show(self, name: str, item: int) -> str:
         return _OUTSIDE_NAMES[item] if item < 0 else getattr(self._owner(name), name).show(item)
 
-    def follow(self, name: str, items: Ints) -> Ints:
-        return getattr(self._owner(name), name).take(items)
-
     def rows(self) -> "Rows":
         """A decision about each item."""
         return Rows(self, np.arange(len(self.batch)))
-
-    @link
-    def previous(self) -> Ints:
-        items = padded(np.arange(-1, len(self.batch) - 1))
-        items[self.batch.first] = BEFORE
-        return items
-
-    @link
-    def next(self) -> Ints:
-        items = padded(np.arange(1, len(self.batch) + 1))
-        items[self.batch.first + self.batch.lengths - 1] = AFTER
-        return items
 
 
 class Rows:
@@ -129,18 +130,27 @@ class Rows:
 
     def reach(self, path: Path) -> Ints:
         """The item that a path of links leads to from each row."""
-        if path not in self._reached:
-            if len(path) == 1 and hasattr(type(self), path[0]):
-                self._reached[path] = getattr(self, path[0])
+        if (items := self._reached.get(path)) is None:
+            if len(path) == 1 and path[0] in _names(type(self)):
+                items = getattr(self, path[0])
             else:
-                self._reached[path] = self.frame.follow(path[-1], self.reach(path[:-1]))
-        return self._reached[path]
+                items = self.frame.values(path[-1]).take(self.reach(path[:-1]))
+            self._reached[path] = items
+        return items
 
-    def values(self, name: str, path: Path | None) -> Keys:
-        """An attribute of the item at the end of a path, or with no path, of the row itself."""
-        if path is None:
-            return getattr(self, name).values.astype(np.uint32, copy=False)
-        return self.frame.values(name).take(self.reach(path))
+    def gather(self, places: Places, out: Keys) -> None:
+        """Fill a row of `out` for each attribute: of the item at the end of a path, or with no
+        path, of the row itself."""
+        frame, known, rows = self.frame, self.frame.known, iter(out)
+        for path, names in places:
+            if path is None:
+                for name in names:
+                    next(rows)[:] = getattr(self, name).values
+                continue
+            items = self.reach(path)
+            for name in names:
+                values = known[name] if name in known else frame.values(name)
+                values.take(items, None, next(rows), "wrap")
 
     def show(self, name: str, path: Path | None, row: int) -> str:
         if path is None:

@@ -1,6 +1,7 @@
 """From 32-bit feature keys to rows of weights."""
 
 from collections.abc import Sequence
+from itertools import count, cycle, islice
 from typing import Self
 
 import numpy as np
@@ -8,57 +9,80 @@ import numpy as np
 from maxent_tag.archive import Dump, Section
 from maxent_tag.arrays import Ints, Keys, run_starts
 
-_SPREAD = np.uint64(0xD6E8FEB86659FD93)
+# NumPy takes arrays faster than it does scalars.
+_SPREAD, _FOLD, _HALF = (np.array(value, np.uint64) for value in (0xD6E8FEB86659FD93, 29, 32))
 _FEWEST_BITS = 8
+_MOST_EVICTIONS = 200
 _MOST_BITS = 28
 _MOST_TEMPLATE_BITS = 23
 
 
 def short_keys(hashes: Keys) -> Keys:
     """32-bit keys from the 64-bit hashes of strings."""
-    return ((hashes ^ hashes >> 29) * _SPREAD >> 32).astype(np.uint32)
+    return ((hashes ^ hashes >> _FOLD) * _SPREAD >> _HALF).astype(np.uint32)
+
+
+class _Slots:
+    """A key times an odd factor is still that key's alone, and its top bits pick a slot.
+
+    The slot holds [the other bits | row], so one gather and one XOR both check the key and give
+    the row. A wrong key leaves high bits set, and an empty slot holds the row past the last.
+    """
+
+    def __init__(self, bits: int, seed: int, size: int) -> None:
+        factor = pow(int(_SPREAD), seed, 1 << 64) >> 32 | 1
+        self._factor, self._shift, self._lifted, self._mask = (
+            np.array(value, np.uint32)
+            for value in (factor, 32 - bits, factor << bits & 0xFFFFFFFF, (1 << bits) - 1)
+        )
+        self._table, self._size = np.full(1 << bits, size, np.uint32), size
+
+    def rows(self, keys: Keys) -> Ints:
+        found = self._table.take(keys * self._factor >> self._shift)
+        found ^= keys * self._lifted
+        return found
+
+    def put(self, keys: Keys, rows: Ints) -> Ints:
+        """Returns the rows that were evicted, or that lost their slot to another of these."""
+        slots = (keys * self._factor >> self._shift).astype(np.intp)
+        entries, before = keys * self._lifted | rows, self._table.take(slots)
+        self._table[slots] = entries
+        lost = self._table.take(slots) != entries
+        before &= self._mask
+        return np.concatenate((rows[lost], before[(before < self._size) & ~lost]))
 
 
 class KeyIndex:
     """Row i belongs to keys[i]. Any other key gets a row past the last: gather with mode="clip".
 
-    A key's top bits pick a slot, which holds [the key's other bits | row | contested]. One gather
-    and one XOR thus both check the key and give the row. Where keys share a slot the earliest
-    keeps it, so list the commonest first; the rest are found by binary search.
+    Cuckoo hashing: a key lies in one of two tables, so a look-up is two gathers and no search.
     """
 
     def __init__(self, keys: Keys) -> None:
         self.keys, self.size = keys, len(keys)
-        # Under half of the slots are used, which leaves the entry a bit for `contested`.
-        self._bits = bits = max((2 * self.size + 1).bit_length(), _FEWEST_BITS)
-        slots = (keys >> (32 - bits)).astype(np.intp)
-        entries = keys << bits | np.arange(0, 2 * self.size, 2, dtype=np.uint32)
-        self._table = np.full(1 << bits, 2 * self.size, np.uint32)
-        self._table[slots[::-1]] = entries[::-1]
-        (displaced,) = (self._table.take(slots) != entries).nonzero()
-        self._table[slots[displaced]] |= 1
-        # The last pair ends every search, and stands for no key.
-        pairs = np.sort(keys[displaced].astype(np.uint64) << 32 | displaced.astype(np.uint64))
-        pairs = np.append(pairs, np.uint64(0xFFFFFFFF << 32 | self.size))
-        self._displaced_keys = (pairs >> 32).astype(np.uint32)
-        self._displaced_rows = pairs.astype(np.uint32)
+        bits, rows = max(self.size.bit_length(), _FEWEST_BITS), np.arange(len(keys), dtype="u4")
+        for attempt in count():
+            self._first = _Slots(bits + 1, 2 * attempt + 1, self.size)
+            self._second = _Slots(bits, 2 * attempt + 2, self.size)
+            if self._settled(keys if len(rows) == len(keys) else keys.take(rows), rows):
+                break
+            # Other factors will do, unless a key is repeated. Its first row is the one to give.
+            rows = np.sort(np.unique(keys, return_index=True)[1]).astype(np.uint32)
+
+    def _settled(self, keys: Keys, rows: Ints) -> bool:
+        for slots in islice(cycle((self._first, self._second)), _MOST_EVICTIONS):
+            rows = slots.put(keys, rows)
+            if not len(rows):
+                return True
+            keys = self.keys.take(rows)
+        return False
 
     def __reduce__(self) -> tuple[type, tuple[Keys]]:
         return KeyIndex, (self.keys,)
 
     def rows(self, keys: Keys, templates: slice = slice(None)) -> Ints:
         """A key has the same row whatever template it comes from."""
-        flat = keys.ravel()
-        found = self._table.take(flat >> (32 - self._bits))
-        found ^= flat << self._bits
-        (retry,) = ((found >> self._bits > 0) & (found & 1 > 0)).nonzero()
-        found >>= 1
-        if len(retry):
-            wanted = flat.take(retry)
-            place = self._displaced_keys.searchsorted(wanted)
-            there = self._displaced_keys.take(place) == wanted
-            found[retry[there]] = self._displaced_rows.take(place[there])
-        return found.reshape(keys.shape)
+        return np.minimum(self._first.rows(keys), self._second.rows(keys))
 
     def dump(self) -> Dump:
         return Dump({}, {"keys": self.keys})

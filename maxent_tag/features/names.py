@@ -1,10 +1,8 @@
 """Attributes for finding names, which may run over many words."""
 
-from functools import cached_property
-
 import numpy as np
 
-from maxent_tag.arrays import Bools, Ints
+from maxent_tag.arrays import Bools, Ints, lazy
 from maxent_tag.features.frame import Bands, Column, Frame, attribute, link, named, padded
 from maxent_tag.features.tags import TagFrame
 
@@ -23,11 +21,11 @@ class NameFrame(Frame):
         super().__init__(tags.batch, tags)
         self.tags, self._words = tags, np.arange(len(tags.batch))
 
-    @cached_property
+    @lazy
     def _breaks(self) -> Bools:
         return self.tags.plain.among(*_BREAKING_TAGS) | self.tags.words.is_de
 
-    @cached_property
+    @lazy
     def _opens(self) -> Bools:
         opens = self._breaks | (self.batch.position == 0)
         opens[1:] |= self._breaks[:-1]
@@ -38,7 +36,7 @@ class NameFrame(Frame):
         (first,) = self._opens.nonzero()
         return padded(np.append(first[1:], len(self._words)).take(self._opens.cumsum() - 1) - 1)
 
-    @cached_property
+    @lazy
     def _latest_proper(self) -> tuple[Ints, Bools]:
         """The last proper noun up to each word, and whether its stretch has one by then."""
         proper = self.tags.plain.among(*PROPER_TAGS)

@@ -5,7 +5,7 @@ import numpy as np
 from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.features.folding import KINDS, Folded
-from maxent_tag.features.frame import Column, Frame, attribute, named
+from maxent_tag.features.frame import AFTER, BEFORE, Column, Frame, attribute, link, named, padded
 from maxent_tag.features.index import short_keys
 from maxent_tag.features.lexicon import Lexicon
 
@@ -19,15 +19,27 @@ class SpanFrame(Frame):
         super().__init__(batch)
         self.folded, self.lexicon = folded, lexicon
         stride = lexicon.index.size + 1
-        self._view_starts = 0 if views is None else (views * stride).repeat(batch.lengths)
+        self._view_starts = None if views is None else (views * stride).repeat(batch.lengths)
 
     def _in_view(self, column: Ints, entries: Ints) -> Ints:
-        return column.take(entries + self._view_starts)
+        return column.take(entries if self._view_starts is None else entries + self._view_starts)
 
     def _spelling(self, start: Ints, end: Ints) -> Column:
         text = self.folded.text
         keys = short_keys(text.hashes(start, end))
         return Column(keys, lambda item: text.string[start[item] : end[item]])
+
+    @link
+    def previous(self) -> Ints:
+        items = padded(np.arange(-1, len(self.batch) - 1))
+        items[self.batch.first] = BEFORE
+        return items
+
+    @link
+    def next(self) -> Ints:
+        items = padded(np.arange(1, len(self.batch) + 1))
+        items[self.batch.first + self.batch.lengths - 1] = AFTER
+        return items
 
     @attribute
     def kind(self) -> Column:

@@ -1,10 +1,10 @@
 """Attributes of words once the pos layer has run."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Floats, Ints, Keys
+from maxent_tag.arrays import Bools, Floats, Ints, Keys, lazy
 from maxent_tag.corpus.batch import Labels
 from maxent_tag.features.frame import Column, Frame, attribute, capped, link, named
 from maxent_tag.features.templates import constant
@@ -63,7 +63,7 @@ class TagFrame(Frame):
     def pos_sure(self) -> Column:
         return sureness(self.labels.confidence)
 
-    @cached_property
+    @lazy
     def is_verb(self) -> Bools:
         return self.labels.among(*filter(is_verb, self.labels.names))
 
@@ -75,12 +75,12 @@ class TagFrame(Frame):
     def previous_verb(self) -> Ints:
         return self.words.nearest(self.is_verb, forward=False)
 
-    @cached_property
+    @lazy
     def verbs_so_far(self) -> Ints:
         """(words + 1,) verbs before each word in the batch."""
         return _so_far(self.is_verb)
 
-    @cached_property
+    @lazy
     def marks_so_far(self) -> Ints:
         """The same for verbs + 2⁸ stops + 2¹⁶ 的. Differences within a sentence do not overflow."""
         words = self.words

@@ -9,6 +9,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,8 @@ from maxent_tag.arrays import Keys
 from maxent_tag.features.frame import Frame, Path, Rows, attribute, link
 
 BIAS = "bias"
+# Below this many rows, a call costs more than the additions that it would save.
+_FEW_ROWS = 600
 
 _TERM = re.compile(r"([a-z_0-9]+)(?:\[((?:[a-z_]+|[+-]?[0-9])(?:\.[a-z_]+|[+-][0-9]){0,5})\])?")
 _STEP = re.compile(r"[a-z_]+|-?[0-9]")
@@ -58,9 +61,17 @@ class Templates:
     def __init__(self, texts: Sequence[str]) -> None:
         self.texts = tuple(texts)
         self._terms = [[_term(t) for t in text.split(" & ") if t != BIAS] for text in texts]
-        self._salts = [constant(f"{text};") for text in texts]
-        self._distinct = list(dict.fromkeys(term for terms in self._terms for term in terms))
-        self._parts = [[self._distinct.index(term) for term in terms] for terms in self._terms]
+        self._salts = np.array([constant(f"{text};") for text in texts], np.uint32)[:, None]
+        by_path: dict[Path | None, list[Term]] = {}
+        for term in dict.fromkeys(term for terms in self._terms for term in terms):
+            by_path.setdefault(term.path, []).append(term)
+        self._places = [(path, [term.name for term in own]) for path, own in by_path.items()]
+        self._distinct = [term for own in by_path.values() for term in own]
+        self._factors = np.array([term.factor for term in self._distinct], np.uint32)[:, None]
+        number = {term: place for place, term in enumerate(self._distinct)}
+        self._parts = [[number[term] for term in terms] for terms in self._terms]
+        # (terms, templates), where -1 fills up the shorter templates.
+        self._grid = np.array([*zip_longest(*self._parts, fillvalue=-1)] or [[-1] * len(texts)])
         self._pairs = self._share_openings()
 
     def _share_openings(self) -> list[tuple[int, int]]:
@@ -99,14 +110,23 @@ class Templates:
 
     def key_groups(self, rows: Rows, size: int) -> Iterator[tuple[slice, Keys]]:
         """The keys of `size` templates at a time, so that they are used while in the cache."""
-        sums = [rows.values(name, path) * factor for _, name, path, factor in self._distinct]
+        terms = np.empty((len(self._distinct) + 1, len(rows)), np.uint32)
+        rows.gather(self._places, terms)
+        terms[:-1] *= self._factors
+        terms[-1] = 0
+        groups = (slice(low, low + size) for low in range(0, len(self), size))
+        if len(rows) < _FEW_ROWS:
+            for group in groups:
+                keys = np.add.reduce(terms.take(self._grid[:, group], 0), 0, np.uint32)
+                yield group, keys + self._salts[group]
+            return
+        sums = [*terms[:-1]]
         for first, second in self._pairs:
             sums.append(sums[first] + sums[second])
-        for low in range(0, len(self), size):
-            group = slice(low, low + size)
+        for group in groups:
             keys = np.empty((len(self._parts[group]), len(rows)), np.uint32)
             for key, parts, salt in zip(keys, self._parts[group], self._salts[group], strict=True):
-                np.add(sums[parts[0]] if parts else np.uint32(0), salt, out=key)
+                np.add(sums[parts[0]] if parts else terms[-1], salt, out=key)
                 for part in parts[1:]:
                     key += sums[part]
             yield group, keys

@@ -1,10 +1,8 @@
 """Attributes of words once each has a head. Until the last pass the heads may form cycles."""
 
-from functools import cached_property
-
 import numpy as np
 
-from maxent_tag.arrays import Floats, Ints
+from maxent_tag.arrays import Floats, Ints, lazy
 from maxent_tag.corpus.batch import ROOT, Labels
 from maxent_tag.features.frame import (
     NOTHING,
@@ -74,7 +72,7 @@ class TreeFrame(Frame):
     def right_edge(self) -> Ints:
         return self._edge(self.right)
 
-    @cached_property
+    @lazy
     def arcs_in_order(self) -> Ints:
         """head << 32 | child for all arcs, sorted, between two that belong to no word."""
         return np.concatenate(([NOTHING << 32], np.sort(self.heads << 32 | self._words), [1 << 62]))

@@ -1,10 +1,8 @@
 """Attributes of words that need nothing but the text."""
 
-from functools import cached_property
-
 import numpy as np
 
-from maxent_tag.arrays import Bools, Ints
+from maxent_tag.arrays import Bools, Ints, lazy
 from maxent_tag.features.folding import KINDS
 from maxent_tag.features.frame import (
     AFTER,
@@ -91,7 +89,7 @@ class WordFrame(SpanFrame):
         edges = np.stack((start, end), axis=1).ravel() - low
         return flags(np.bitwise_or.reduceat(bits, edges)[::2], KINDS)
 
-    @cached_property
+    @lazy
     def _entries(self) -> Ints:
         return self.lexicon.entries(self.folded.text.hashes(self.batch.start, self.batch.end))
 
@@ -134,13 +132,13 @@ class WordFrame(SpanFrame):
             lambda word: names[usual[word]] + (f"/{names[rival[word]]}" if rival[word] else ""),
         )
 
-    @cached_property
+    @lazy
     def ends_clause(self) -> Bools:
         batch = self.batch
         marks = _CLAUSE_ENDS.take(self.folded.text.codes.take(batch.start), mode="clip")
         return marks & (batch.end - batch.start == 1) | (batch.remaining == 0)
 
-    @cached_property
+    @lazy
     def clause(self) -> Ints:
         """The number of each word's clause in the batch."""
         return self.ends_clause.cumsum() - self.ends_clause
@@ -160,7 +158,7 @@ class WordFrame(SpanFrame):
         inside = (found >= 0) & (self.clause.take(found) == self.clause)
         return padded(np.where(inside, found, AFTER if forward else BEFORE))
 
-    @cached_property
+    @lazy
     def is_de(self) -> Bools:
         """的 ends a modifier, and changes the reading of all that comes before it."""
         return self.folded.text.codes.take(self.batch.start) == ord("的")
@@ -169,7 +167,7 @@ class WordFrame(SpanFrame):
     def next_de(self) -> Ints:
         return self.nearest(self.is_de, forward=True)
 
-    @cached_property
+    @lazy
     def _usually_verb(self) -> Bools:
         verbs = np.array([is_verb(name) for name in self.lexicon.corpus_tags])
         return verbs.take(self.usual.values)

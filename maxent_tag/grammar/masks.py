@@ -1,11 +1,11 @@
 """Questions asked of every word of a batch at once. Each answer is a mask over the words."""
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Ints
+from maxent_tag.arrays import Bools, Ints, lazy
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.corpus.sentence import ROLES
 from maxent_tag.grammar.lists import WordLists
@@ -64,7 +64,7 @@ class _Masks(dict[str, Bools]):
         self[names] = mask
         return mask
 
-    @cached_property
+    @lazy
     def _narrow(self) -> Ints:
         return self._ids.astype(np.min_scalar_type(self._ids.max()))
 
@@ -99,7 +99,7 @@ class Words:
         self.listed = _Masks(lists.members, self.entries).__getitem__
         self.tagged = label_masks(self.pos)
 
-    @cached_property
+    @lazy
     def index(self) -> Ints:
         return np.arange(len(self.batch))
 
@@ -126,7 +126,7 @@ class Words:
         """Which words end in a character that is in these lists."""
         return self.lists.members(names).take(self._last_characters)
 
-    @cached_property
+    @lazy
     def _last_characters(self) -> Ints:
         codes = self.batch.text.codes.take(self.batch.end - 1)
         return self.lists.character_entries(codes).astype(np.int64)

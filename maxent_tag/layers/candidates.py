@@ -1,11 +1,10 @@
 """The heads that each word may still take, and the ways to choose among them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Floats, Ints, ranges, run_numbers, run_slices, run_starts
+from maxent_tag.arrays import Bools, Floats, Ints, lazy, ranges, run_numbers, run_slices, run_starts
 from maxent_tag.core.eisner import best_trees
 from maxent_tag.corpus.batch import ROOT, Batch
 
@@ -37,11 +36,11 @@ class Candidates:
     heads: Ints
     probabilities: Floats
 
-    @cached_property
+    @lazy
     def words(self) -> Ints:
         return run_numbers(self.sizes)
 
-    @cached_property
+    @lazy
     def starts(self) -> Ints:
         return run_starts(self.sizes)
 

@@ -1,5 +1,6 @@
 """One maxent model over templates, with its weights as small integers."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -22,6 +23,10 @@ _MOST_TEMPLATES = 256
 ROWS_AT_ONCE = 40_000
 # Far above any fitted one. Scores stay finite, and small beside those that forbid a label.
 _LARGEST_SCALE = 1e4
+_BYTES_AT_ONCE, _TEMPLATES_AT_ONCE = 1 << 19, 4
+# Weights are stored without their zeros if under this share of them is anything else.
+_SPARSE = 0.45
+_CACHE_LINE = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,17 +55,20 @@ class Table:
 
     def scores(self, rows: Rows) -> Floats:
         """Σ λf, (rows, width). Sums of integers, so a row's score does not depend on its batch."""
-        totals = np.zeros((len(rows), self.weights.shape[1]), np.int16)
-        for low in range(0, len(rows), ROWS_AT_ONCE):
-            part = slice(low, low + ROWS_AT_ONCE)
-            total = totals[part]
-            size = ROWS_AT_ONCE // len(total)
-            for group, keys in self.templates.key_groups(rows.part(part), size):
+        count, width = len(rows), self.weights.shape[1]
+        totals = np.zeros((count, width), np.int16)
+        keys_at_once = min(ROWS_AT_ONCE, max(_BYTES_AT_ONCE // width, _TEMPLATES_AT_ONCE))
+        step = keys_at_once // _TEMPLATES_AT_ONCE if self.labels else keys_at_once
+        for low in range(0, count, step):
+            part = slice(low, low + step)
+            total, some = totals[part], rows.part(part) if count > step else rows
+            size = keys_at_once // len(total)
+            for group, keys in self.templates.key_groups(some, size):
                 if size == 1 and isinstance(self.index, HashedIndex):
                     # Read in order, the rows reach the cache several times faster than at random.
                     self.weights[self.index.rows_of(group.start)].max()
                 found = self.weights.take(self.index.rows(keys, group), axis=0, mode="clip")
-                total += found[0] if size == 1 else found.sum(axis=0, dtype=np.int16)
+                total += found[0] if size == 1 else np.add.reduce(found, 0, np.int16)
         return totals[:, : self.width] * np.float32(self.scale)
 
     def probabilities(self, rows: Rows) -> Floats:
@@ -103,7 +111,11 @@ class Table:
             scale=self.scale,
             training=self.training,
         )
-        return Dump(fields, arrays | {"weights": self.weights})
+        filled = self.weights.ravel() != 0
+        if np.count_nonzero(filled) >= _SPARSE * len(filled):
+            return Dump(fields, arrays | {"weights": self.weights})
+        arrays |= {"filled": np.packbits(filled), "values": self.weights.ravel()[filled]}
+        return Dump(fields | {"sparse": True}, arrays)
 
     @classmethod
     def restore(
@@ -118,10 +130,31 @@ class Table:
             templates.check(rows, frames)
         part = section.part("index")
         index = KeyIndex.restore(part) if labelled else HashedIndex.restore(part, len(texts))
-        weights = section.array("weights", np.int8, index.size + 1, row_width(len(labels)))
+        shape = index.size + 1, row_width(len(labels))
+        if "sparse" in section.fields:
+            weights = _with_zeros(section, math.prod(shape)).reshape(shape)
+        else:
+            weights = section.array("weights", np.int8, *shape)
         scale = section.field("scale", float)
         section.require(0 < scale < _LARGEST_SCALE, "scale")
         return cls(templates, index, labels, weights, scale, section.field("training", dict))
+
+
+def _with_zeros(section: Section, size: int) -> Ints:
+    """Weights from a bit for each and the values of the rest: far quicker than inflating them."""
+    filled = section.array("filled", np.uint8, (size + 7) // 8)
+    values = section.array("values", np.int8, None)
+    room = np.zeros(size + _CACHE_LINE, np.int8)
+    # No row then lies across two lines of the cache.
+    weights, done = room[-room.ctypes.data % _CACHE_LINE :][:size], 0
+    for low in range(0, size, _BYTES_AT_ONCE):
+        part = weights[low : low + _BYTES_AT_ONCE]
+        (places,) = np.unpackbits(filled[low // 8 :], count=len(part)).view(bool).nonzero()
+        section.require(done + len(places) <= len(values), "values")
+        part[places] = values[done : done + len(places)]
+        done += len(places)
+    section.require(done == len(values), "values")
+    return weights
 
 
 def row_width(labels: int) -> int:

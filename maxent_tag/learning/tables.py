@@ -148,9 +148,9 @@ class Learner:
     def _matrix(self, *keys: Keys) -> csr_array:
         """An unknown key has the last column and the value 0, so that rows are equally long."""
         size = self._index.size
-        columns = np.concatenate([self._index.rows(part).T for part in keys]).view(np.int32)
+        columns = np.concatenate([self._index.rows(part).T for part in keys])
         pointers = np.arange(0, columns.size + 1, columns.shape[1], dtype=np.int32)
-        columns = np.minimum(columns.ravel(), size)
+        columns = np.minimum(columns.ravel(), size).view(np.int32)
         values = self._leeway.take(columns) if self.start else (columns < size).astype(np.float32)
         columns = self._column.take(columns) if self.start else columns
         return csr_array((values, columns, pointers), (len(pointers) - 1, self._column[-1] + 1))

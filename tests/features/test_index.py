@@ -17,6 +17,11 @@ def test_key_index_is_a_dictionary(keys, others):
     assert found.tolist() == [rows.get(key, len(keys)) for key in keys + others]
 
 
+def test_a_repeated_key_has_its_first_row():
+    index = KeyIndex(np.array([7, 5, 5, 9, 5, 5], np.uint32))
+    assert index.rows(np.array([5, 7, 9], np.uint32)).tolist() == [1, 0, 3]
+
+
 def test_hashed_templates_never_share_a_row():
     keys = np.random.default_rng(0).integers(0, 2**32, (3, 500), np.uint32)
     index = HashedIndex([2, 4, 3])

@@ -45,6 +45,12 @@ def test_keys_do_not_depend_on_the_other_templates(arcs, size):
     assert (np.vstack([keys for _, keys in groups]) == np.vstack(alone)).all()
 
 
+def test_keys_do_not_depend_on_the_number_of_rows(arcs):
+    templates, many = Templates([*defaults.RELATIONS, "bias"]), np.arange(2000) % 50
+    few = templates.keys(arcs.part(slice(50)))
+    assert (templates.keys(arcs.part(many)) == few[:, many]).all()
+
+
 def test_offsets_stop_at_the_sentence(tree):
     templates = Templates(["word[-2] & word[1]"])
     last = int(tree.batch.lengths[0]) - 1
