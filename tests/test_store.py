@@ -85,9 +85,9 @@ def test_arrays_are_checked_before_they_are_read(cli, tiny_model, tmp_path, kind
     new = None if kind == "missing" else stream.getvalue()
 
     def change(name, data):
-        return new if name == "parts/pos/weights.npy" else data
+        return new if name in ("parts/pos/weights.npy", "parts/pos/filled.npy") else data
 
-    assert "parts/pos/weights" in refusal(cli, rewritten(tiny_model, tmp_path / "bad", change))
+    assert "parts/pos/" in refusal(cli, rewritten(tiny_model, tmp_path / "bad", change))
 
 
 def places(node):

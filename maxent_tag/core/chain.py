@@ -24,9 +24,9 @@ class Steps:
     """
 
     def __init__(self, lengths: Ints) -> None:
-        alive = np.bincount(lengths)[:0:-1].cumsum()[::-1]
-        first_rows = run_starts(lengths)[np.argsort(-lengths, kind="stable")]
-        self.rows = first_rows[ranges(np.zeros_like(alive), alive)] + run_numbers(alive)
+        alive = np.add.accumulate(np.bincount(lengths)[:0:-1])[::-1]
+        first_rows = run_starts(lengths)[(-lengths).argsort(kind="stable")]
+        self.rows = first_rows[ranges(0 * alive, alive)] + run_numbers(alive)
         self.chains = len(lengths)
         starts, sizes = run_starts(alive).tolist(), alive.tolist()
         self.links = [
@@ -85,8 +85,7 @@ def _messages(emit: Floats, transition: Floats, steps: Steps) -> _Messages:
         earlier = alpha[:, before]
         reached = move[0].T @ earlier if shared else np.einsum("ib,bij->jb", earlier, move[now])
         reached *= node[:, now]
-        scale[now] = reached.sum(axis=0)
-        np.divide(reached, scale[now], out=alpha[:, now])
+        np.divide(reached, np.add.reduce(reached, out=scale[now]), out=alpha[:, now])
 
     beta = np.ones_like(node)
     node /= scale
@@ -160,15 +159,18 @@ def viterbi(emit: Floats, transition: Floats, steps: Steps) -> Ints:
     shared = len(transition) == 1
     best = np.array(emit.take(steps.rows, axis=0).T, order="C")
     move = (transition if shared else transition[steps.rows]).transpose(1, 2, 0)
+    earlier, largest = best[:, None], np.maximum.reduce
     for before, now in steps.links:
         step = move if shared else move[:, :, now]
+        reached = best[:, now]
         if len(best) <= _FEW_LABELS:
-            best[:, now] += np.maximum.reduce(best[:, None, before] + step)
+            reached += largest(earlier[..., before] + step)
         else:  # One label at a time, or memory would grow with their square for every chain.
-            best[:, now] += reduce(np.maximum, map(np.add, best[:, before], step))
+            reached += reduce(np.maximum, map(np.add, best[:, before], step))
 
     path = best.argmax(axis=0)
+    into, best = transition[0].T.copy(), best.T
     for before, now in reversed(steps.links):
-        rows = 0 if shared else np.arange(now.start, now.stop)
-        path[before] = (best[:, before] + move[:, path[now], rows]).argmax(axis=0)
+        step = into.take(path[now], 0) if shared else transition[steps.rows[now], :, path[now]]
+        (best[before] + step).argmax(1, path[before])
     return steps.restore(path)

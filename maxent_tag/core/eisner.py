@@ -13,13 +13,37 @@ span's first word (`_from`) or its last (`_to`), whichever makes the recurrence 
 
 import numpy as np
 
-from maxent_tag.arrays import Floats, Ints
+from maxent_tag.arrays import Bools, Floats, Ints, run_starts
 
 _RIGHT_FROM, _OPEN_RIGHT_FROM, _LEFT_FROM, _LEFT_TO, _RIGHT_TO, _OPEN_LEFT_TO = range(6)
 # The three kinds of span to take apart. Kind k is chart k, from i, plus chart k + 3, to j.
 _JOINED, _RIGHT, _LEFT = range(3)
-_FIRST_PART = np.array([_RIGHT, _JOINED, _LEFT])
-_SECOND_PART = np.array([_LEFT, _RIGHT, _JOINED])
+_WHOLE = np.array([[_LEFT], [_RIGHT]])
+# For each kind: those of its two parts, and how far past the split one ends and the other begins.
+_PARTS = np.array([[_RIGHT, _JOINED, _LEFT], [_LEFT, _RIGHT, _JOINED], [0, 1, 0], [1, 1, 0]])
+
+
+def are_trees(heads: Ints, lengths: Ints) -> Bools:
+    """(sentences,) whether the heads form a projective tree with one root.
+
+    heads: (words,) the sentences end to end, each head an index into them, or -1 for a root.
+    """
+    count, first, is_root = len(heads), run_starts(lengths), heads < 0
+    words = np.arange(count)
+    above = top = np.where(is_root, words, heads)
+    for _ in range(int(np.maximum.reduce(lengths)).bit_length()):
+        top = top.take(top)
+    # An arc is a pair of brackets, and a root's pair opens before its sentence.
+    here = 2 * words
+    there = np.where(is_root, (2 * first - 1).repeat(lengths), 2 * above)
+    low, high = np.minimum(here, there), np.maximum(here, there)
+    width = high - low
+    order = np.concatenate((((low + 1) << 32) - width, (high << 32) + width)).argsort()
+    # Arcs cross if, and only if, some pair closes at another depth than it opened at.
+    depth = np.empty(2 * count, np.intp)
+    depth[order] = np.add.accumulate(np.where(order < count, 1, -1))
+    faults = (depth[:count] - depth[count:] != 1) | ~is_root.take(top)
+    return np.add.reduceat(2 * faults + is_root, first) == 1
 
 
 def best_trees(scores: Floats, lengths: Ints) -> Ints:
@@ -32,7 +56,7 @@ def best_trees(scores: Floats, lengths: Ints) -> Ints:
     size, _, count = scores.shape
     words, sentences, last = np.arange(size)[:, None], np.arange(count), lengths - 1
     whole = charts[_LEFT_FROM, :, 0] + scores[words, words, sentences]
-    whole += charts[_RIGHT_TO, (last - words).clip(0), last, sentences]
+    whole += charts[_RIGHT_TO, np.maximum(last - words, 0), last, sentences]
     root = np.where(words <= last, whole, -np.inf).argmax(axis=0)
     return _trace(charts, root, last)
 
@@ -59,30 +83,36 @@ def _trace(charts: Floats, root: Ints, last: Ints) -> Ints:
     """Take all spans apart, a level of all trees at a time, finding each split again."""
     _, size, _, count = charts.shape
     flat, per_width, per_chart = charts.ravel(), size * count, size * size * count
-    sentences = np.arange(count)
+    sentences, later = np.arange(count), flat[3 * per_chart :]
+    addresses = np.array([[per_chart, count, 0, 1], [per_chart, 0, count, 1]])
     heads = np.zeros((size, count), np.int64)
     heads[root, sentences] = root
-    kinds = np.full(count, _LEFT), np.full(count, _RIGHT)
-    spans = np.hstack([[kinds[0], 0 * root, root, sentences], [kinds[1], root, last, sentences]])
-    while True:
-        kind, low, high, sentence = spans.compress(spans[1] < spans[2], axis=1)
-        if not len(kind):
-            return heads
-        widest = high - low - 1
-        split = np.zeros_like(low)
+    # A span is a column: its kind, first word, last word and sentence.
+    spans = np.zeros((4, 2, count), np.intp)
+    spans[0], spans[3] = _WHOLE, sentences
+    spans[2, 0] = spans[1, 1] = root
+    spans[2, 1] = last
+    spans, offsets, levels = spans.reshape(4, -1), np.arange(size) * per_width, []
+    while (spans := spans.take((spans[1] < spans[2]).nonzero()[0], axis=1)).size:
+        kind, low, high, sentence = spans[0], spans[1], spans[2], spans[3]
+        widest, split = high - low - 1, low.copy()
         (wide,) = widest.nonzero()
         if len(wide):
-            base, reach = (kind * per_chart + sentence)[wide], widest[wide, None]
+            widest = widest.take(wide)
+            reach = offsets.take(widest)[:, None]
+            first, second = (addresses @ spans.take(wide, axis=1))[:, :, None]
             # Narrower spans repeat their last split, which argmax never prefers.
-            tried = np.minimum(np.arange(reach.max() + 1), reach) * per_width
-            first = base + low[wide] * count
-            second = base + 3 * per_chart + high[wide] * count + widest[wide] * per_width
-            total = flat.take(first[:, None] + tried) + flat.take(second[:, None] - tried)
-            split[wide] = total.argmax(axis=1)
-        rightward, leftward = kind == _RIGHT, kind == _LEFT
-        middle = low + split + rightward
-        arcs = kind != _JOINED
-        heads[middle[arcs], sentence[arcs]] = np.where(rightward, low, high)[arcs]
-        first_part = [_FIRST_PART[kind], low, middle, sentence]
-        second_part = [_SECOND_PART[kind], low + split + ~leftward, high, sentence]
-        spans = np.concatenate([first_part, second_part], axis=1)
+            tried = np.minimum(offsets[: widest[widest.argmax()] + 1], reach)
+            total = flat.take(first + tried) + later.take(second + reach - tried)
+            split[wide] += total.argmax(axis=1)
+        parts = _PARTS.take(kind, axis=1)
+        middle = split + parts[2]
+        levels.append((spans, middle))
+        halves = parts[0], parts[1], low, split + parts[3], middle, high, sentence, sentence
+        spans = np.concatenate(halves).reshape(4, -1)
+    if levels:
+        spans, middle = (np.concatenate(each, axis=-1) for each in zip(*levels, strict=True))
+        (arcs,) = spans[0].nonzero()
+        kind, low, high, sentence = spans.take(arcs, axis=1)
+        heads[middle.take(arcs), sentence] = np.where(kind == _RIGHT, low, high)
+    return heads

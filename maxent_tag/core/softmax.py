@@ -12,10 +12,10 @@ def softmax(scores: Floats) -> tuple[Floats, Floats]:
     """Probabilities (rows, labels) and log Z (rows,) of scores (rows, labels)."""
     # NumPy reduces a short last axis slowly, so the labels go first.
     shifted = np.array(scores.T, order="C")
-    top = shifted.max(axis=0)
+    top = np.maximum.reduce(shifted)
     shifted -= top
     np.exp(np.maximum(shifted, _FLOOR, out=shifted), out=shifted)
-    total = shifted.sum(axis=0)
+    total = np.add.reduce(shifted)
     shifted /= total
     return shifted.T, top + np.log(total)
 

@@ -13,6 +13,7 @@ _GAPS = Bands(0, 1, 2, 3, 5, 8)
 _KINSHIPS = ("none", "parent", "child", "grandparent", "sibling", "great-grandparent")
 # The odds against an arc are counted in steps of this many nats.
 _ODDS_STEP = 0.35
+_GRADES = np.array([0.03, 0.2, 0.5, 0.85], np.float32)
 
 
 class Arcs(Rows):
@@ -41,8 +42,9 @@ class Arcs(Rows):
     @lazy
     def _between(self) -> tuple[Ints, Ints]:
         """The words strictly between the two, as the ends of a range."""
-        before_sentence = self.items - self.frame.batch.position.take(self.items) - 1
-        other = np.where(self._to_root, before_sentence, self.heads)
+        other, (rooted,) = self.heads.copy(), self._to_root.nonzero()
+        words = self.items.take(rooted)
+        other[rooted] = words - self.frame.batch.position.take(words) - 1
         return np.minimum(self.items, other) + 1, np.maximum(self.items, other)
 
     @lazy
@@ -87,45 +89,43 @@ class TreeArcs(Arcs):
         return TreeArcs(self._tree, self.items[rows], self.heads[rows])
 
     @lazy
-    def _siblings(self) -> tuple[Ints, Ints]:
-        """The head's other children just before and just after the word."""
+    def _siblings(self) -> Ints:
+        """The head's other children next to the word, on its side of the head."""
         arcs, own = self._tree.arcs_in_order, self.heads << 32 | self.items
         place = arcs.searchsorted(own)
-        before, after = arcs.take(place - 1), arcs.take(place + (arcs.take(place) == own))
-        return self._if_sibling(before), self._if_sibling(after)
+        before, after = place - 1, place + (arcs.take(place) == own)
+        found = arcs.take(self._by_side(before, after))
+        words = found & 0xFFFFFFFF
+        shared = (found >> 32 == self.heads) & ((words < self.heads) == self._rightward)
+        return np.where(shared & ~self._to_root, words, NOTHING)
 
-    def _if_sibling(self, arcs: Ints) -> Ints:
-        on_same_side = ((arcs & 0xFFFFFFFF) < self.heads) == self._rightward
-        shared = (arcs >> 32 == self.heads) & on_same_side & ~self._to_root
-        return np.where(shared, arcs & 0xFFFFFFFF, NOTHING)
+    def _by_side(self, before: Ints, after: Ints) -> Ints:
+        """(2, arcs) the one that lies towards the head, then the other."""
+        pair = np.concatenate((before, after)).reshape(2, -1)
+        return np.where(self._rightward, pair[::-1], pair)
 
     @link
     def inner_sibling(self) -> Ints:
         """The head's next child on the way from the word to the head."""
-        before, after = self._siblings
-        return np.where(self._rightward, after, before)
+        return self._siblings[0]
 
     @link
     def outer_sibling(self) -> Ints:
-        before, after = self._siblings
-        return np.where(self._rightward, before, after)
+        return self._siblings[1]
 
     @link
     def inside(self) -> Ints:
         """The word next to this word's phrase, towards the head."""
-        return np.where(self._rightward, self._after_phrase, self._before_phrase)
+        return self._beside_phrase[0]
 
     @link
     def outside(self) -> Ints:
-        return np.where(self._rightward, self._before_phrase, self._after_phrase)
+        return self._beside_phrase[1]
 
-    @property
-    def _after_phrase(self) -> Ints:
-        return self.reach(("right_edge", "next"))
-
-    @property
-    def _before_phrase(self) -> Ints:
-        return self.reach(("left_edge", "previous"))
+    @lazy
+    def _beside_phrase(self) -> Ints:
+        before, after = self.reach(("left_edge", "previous")), self.reach(("right_edge", "next"))
+        return self._by_side(before, after)
 
     @attribute
     def gap(self) -> Column:
@@ -169,12 +169,11 @@ class RankedArcs(TreeArcs):
 
     @attribute
     def odds(self) -> Column:
-        p = self._probabilities.clip(1e-4, 1 - 1e-4)
+        p = np.minimum(np.maximum(self._probabilities, 1e-4), 1 - 1e-4)
         steps = (np.log((1 - p) / p) / _ODDS_STEP + 32).astype(np.uint32)
         return Column(steps, lambda row: f"{p[row]:.2g}")
 
     @attribute
     def likely(self) -> Column:
-        p = self._probabilities
-        grade = (p > 0.03).astype(np.uint32) + (p > 0.2) + (p > 0.5) + (p > 0.85)
+        grade = _GRADES.searchsorted(self._probabilities)
         return named(grade, ("hardly", "maybe", "fairly", "very", "surely"))

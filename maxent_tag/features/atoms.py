@@ -9,7 +9,10 @@ from maxent_tag.features.frame import Column, attribute, flags, named
 from maxent_tag.features.lexicon import HABITS, LONGEST_MATCH, NAME_SHARES, OFTEN, RANKS, STYLES
 from maxent_tag.features.spans import SpanFrame
 
-_SIZES = range(2, LONGEST_MATCH + 1)
+# Arrays by size have a row for one atom, two atoms and so on.
+_EXTRA_ATOMS = np.arange(LONGEST_MATCH)[:, None]
+_ATOMS_AT_ONCE = 4096
+_SIZE_CODES = (8 * (_EXTRA_ATOMS[1:] + 1)).astype(np.uint8)
 
 
 class _Matches(NamedTuple):
@@ -20,15 +23,17 @@ class _Matches(NamedTuple):
     around: Ints
 
 
-def _longest(grades: dict[int, Ints], least: int) -> _Matches:
-    starting, ending, around = np.zeros((3, len(grades[1])), np.uint8)
-    for size in _SIZES:
-        code = (grades[size] + 8 * size) * (grades[size] >= least)
-        np.maximum(starting, code, out=starting)
-        for offset in range(1, size):
-            later = (ending if offset == size - 1 else around)[offset:]
-            np.maximum(later, code[:-offset], out=later)
-    return _Matches(starting, ending, around)
+def _longest(grades: Ints, least: int) -> _Matches:
+    codes, count = (grades[1:] + _SIZE_CODES) * (grades[1:] >= least), grades.shape[1]
+    # `longer` is the best of the matches that go on past `offset` atoms from their first.
+    ending, around, longer = np.zeros((3, count + LONGEST_MATCH), np.uint8)
+    longer = longer[:count]
+    for offset in range(LONGEST_MATCH - 1, 0, -1):
+        for found, code in ((ending, codes[offset - 1]), (around, longer)):
+            later = found[offset : offset + count]
+            np.maximum(later, code, out=later)
+        np.maximum(longer, codes[offset - 1], out=longer)
+    return _Matches(longer, ending[:count], around[:count])
 
 
 def _graded(codes: Ints, grades: tuple[str, ...]) -> Column:
@@ -61,23 +66,25 @@ class AtomFrame(SpanFrame):
         return flags(same, ("-1", "-2"))
 
     @lazy
-    def _entries(self) -> dict[int, Ints]:
-        """For each size, the lexicon's entry for so many atoms from each atom on."""
-        batch, lexicon, found = self.batch, self.lexicon, {}
-        for size in range(1, LONGEST_MATCH + 1):
-            end = np.concatenate((batch.end[size - 1 :], batch.end[: size - 1]))
-            found[size] = lexicon.entries(self.folded.text.hashes(batch.start, end))
-            found[size][batch.remaining < size - 1] = lexicon.index.size
+    def _entries(self) -> Ints:
+        """By size, the lexicon's entry for so many atoms from each atom on."""
+        batch, lexicon = self.batch, self.lexicon
+        found = np.empty((LONGEST_MATCH, len(batch)), np.intp)
+        for low in range(0, len(batch), _ATOMS_AT_ONCE):
+            part = slice(low, low + _ATOMS_AT_ONCE)
+            start = batch.start[part]
+            end = batch.end[low:].take(np.arange(len(start)) + _EXTRA_ATOMS, mode="clip")
+            found[:, part] = lexicon.entries(self.folded.text.hashes(start, end))
+        found[batch.remaining < _EXTRA_ATOMS] = lexicon.index.size
         return found
 
     @lazy
-    def _ranks(self) -> dict[int, Ints]:
-        return {size: self.lexicon.rank.take(found) for size, found in self._entries.items()}
+    def _ranks(self) -> Ints:
+        return self.lexicon.rank.take(self._entries)
 
     @lazy
-    def _habits(self) -> dict[int, Ints]:
-        habit = self.lexicon.habit
-        return {size: self._in_view(habit, found) for size, found in self._entries.items()}
+    def _habits(self) -> Ints:
+        return self._in_view(self.lexicon.habit, self._entries)
 
     @lazy
     def _listed(self) -> _Matches:
@@ -88,11 +95,11 @@ class AtomFrame(SpanFrame):
         return _longest(self._habits, OFTEN)
 
     def _listed_tag(self, size: int) -> Column:
-        return named(self.lexicon.tag.take(self._entries[size]), self.lexicon.listed_tags)
+        return named(self.lexicon.tag.take(self._entries[size - 1]), self.lexicon.listed_tags)
 
     @attribute
     def listed2(self) -> Column:
-        return named(self._ranks[2], RANKS)
+        return named(self._ranks[1], RANKS)
 
     @attribute
     def listed_tag1(self) -> Column:
@@ -112,28 +119,28 @@ class AtomFrame(SpanFrame):
 
     @attribute
     def headword2(self) -> Column:
-        return named(self.lexicon.headword.take(self._entries[2]), self.lexicon.headword_tags)
+        return named(self.lexicon.headword.take(self._entries[1]), self.lexicon.headword_tags)
 
     @attribute
     def headword3(self) -> Column:
-        return named(self.lexicon.headword.take(self._entries[3]), self.lexicon.headword_tags)
+        return named(self.lexicon.headword.take(self._entries[2]), self.lexicon.headword_tags)
 
     @attribute
     def seen1(self) -> Column:
-        return named(self._habits[1], HABITS)
+        return named(self._habits[0], HABITS)
 
     @attribute
     def seen2(self) -> Column:
-        return named(self._habits[2], HABITS)
+        return named(self._habits[1], HABITS)
 
     @attribute
     def seen3(self) -> Column:
-        return named(self._habits[3], HABITS)
+        return named(self._habits[2], HABITS)
 
     @attribute
     def usual2(self) -> Column:
         lexicon = self.lexicon
-        return named(self._in_view(lexicon.usual, self._entries[2]), lexicon.corpus_tags)
+        return named(self._in_view(lexicon.usual, self._entries[1]), lexicon.corpus_tags)
 
     @attribute
     def listed_from(self) -> Column:

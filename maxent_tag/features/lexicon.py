@@ -49,7 +49,10 @@ class Lexicon:
     headword: Ints
 
     def entries(self, hashes: Keys) -> Ints:
-        return np.minimum(self.index.rows(short_keys(hashes)), self.index.size, dtype=np.intp)
+        return self.entries_of(short_keys(hashes))
+
+    def entries_of(self, keys: Keys) -> Ints:
+        return np.minimum(self.index.rows(keys), self.index.size).astype(np.intp)
 
     def dump(self) -> Dump:
         fields, arrays = nested(

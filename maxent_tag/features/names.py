@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Ints, lazy
+from maxent_tag.arrays import Bools, Ints, lazy, run_lengths
 from maxent_tag.features.frame import Bands, Column, Frame, attribute, link, named, padded
 from maxent_tag.features.tags import TagFrame
 
@@ -34,7 +34,8 @@ class NameFrame(Frame):
     @link
     def stretch_end(self) -> Ints:
         (first,) = self._opens.nonzero()
-        return padded(np.append(first[1:], len(self._words)).take(self._opens.cumsum() - 1) - 1)
+        sizes = run_lengths(first, len(self._words))
+        return padded((first + sizes - 1).repeat(sizes))
 
     @lazy
     def _latest_proper(self) -> tuple[Ints, Bools]:

@@ -8,7 +8,7 @@ from maxent_tag.arrays import Bools, Floats, Ints, Keys, lazy
 from maxent_tag.corpus.batch import Labels
 from maxent_tag.features.frame import Column, Frame, attribute, capped, link, named
 from maxent_tag.features.templates import constant
-from maxent_tag.features.words import WordFrame, is_verb
+from maxent_tag.features.words import WordFrame, verbs
 
 # A runner-up is worth naming from this probability on.
 _DOUBT = 0.1
@@ -65,7 +65,7 @@ class TagFrame(Frame):
 
     @lazy
     def is_verb(self) -> Bools:
-        return self.labels.among(*filter(is_verb, self.labels.names))
+        return verbs(self.labels.names).take(self.labels.ids)
 
     @link
     def next_verb(self) -> Ints:
@@ -99,4 +99,6 @@ class TagFrame(Frame):
 
 
 def _so_far(counts: Ints) -> Ints:
-    return np.append(0, counts).cumsum(dtype=np.uint32)
+    sums = np.zeros(len(counts) + 1, np.uint32)
+    sums[1:] = counts
+    return np.add.accumulate(sums, out=sums)

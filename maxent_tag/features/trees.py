@@ -19,6 +19,7 @@ from maxent_tag.features.tags import TagFrame, labelled, runner_up, sureness
 
 SIDES = ("left", "right", "root")
 _DOUBLINGS = 4
+_NO_ARCS = np.array([NOTHING << 32, 1 << 62])
 _WIDTHS = Bands(0, 1, 2, 3, 5, 8, 14)
 
 
@@ -29,12 +30,16 @@ class TreeFrame(Frame):
         super().__init__(tags.batch, tags)
         self.tags, self.heads, self.confidence = tags, heads, confidence
         self._words = np.arange(len(heads))
-        self._on_left = np.flatnonzero(self._words < heads)
-        self._on_right = np.flatnonzero((self._words > heads) & (heads != ROOT))
+        (self._on_left,) = (self._words < heads).nonzero()
+        (self._on_right,) = ((self._words > heads) & (heads != ROOT)).nonzero()
+
+    @lazy
+    def _childless(self) -> Ints:
+        return padded(np.full(len(self.heads), NOTHING))
 
     def _child(self, children: Ints) -> Ints:
         """For each word, the last of `children` that is its own."""
-        links = padded(np.full(len(self.heads), NOTHING))
+        links = self._childless.copy()
         links[self.heads.take(children)] = children
         return links
 
@@ -75,7 +80,9 @@ class TreeFrame(Frame):
     @lazy
     def arcs_in_order(self) -> Ints:
         """head << 32 | child for all arcs, sorted, between two that belong to no word."""
-        return np.concatenate(([NOTHING << 32], np.sort(self.heads << 32 | self._words), [1 << 62]))
+        arcs = np.concatenate((self.heads << 32 | self._words, _NO_ARCS))
+        arcs.sort()
+        return arcs
 
     @attribute
     def parent_side(self) -> Column:

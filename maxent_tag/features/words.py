@@ -1,12 +1,15 @@
 """Attributes of words that need nothing but the text."""
 
+from functools import lru_cache
+
 import numpy as np
 
-from maxent_tag.arrays import Bools, Ints, lazy
+from maxent_tag.arrays import Bools, Ints, lazy, run_starts
 from maxent_tag.features.folding import KINDS
 from maxent_tag.features.frame import (
     AFTER,
     BEFORE,
+    NOTHING,
     Bands,
     Column,
     attribute,
@@ -21,6 +24,7 @@ from maxent_tag.features.spans import SpanFrame
 
 _CLAUSE_ENDS = np.zeros(1 << 16, bool)
 _CLAUSE_ENDS[[ord(mark) for mark in ",;:.!?。"]] = True
+_NONE, _FAR = np.array([[-1], [1 << 62]])
 _PLACES = Bands(0, 1, 2, 3, 5, 8)
 
 
@@ -84,14 +88,15 @@ class WordFrame(SpanFrame):
     def shape(self) -> Column:
         """The kinds of character in the word."""
         start, end = self.batch.start, self.batch.end
-        low = start.min()
-        bits = np.append(np.uint8(1) << self.folded.kinds[low : end.max()], np.uint8(0))
-        edges = np.stack((start, end), axis=1).ravel() - low
+        low, high = start[start.argmin()], end[end.argmax()]
+        bits, edges = np.zeros(high - low + 1, np.uint8), np.empty(2 * len(start), np.intp)
+        bits[:-1] = np.uint8(1) << self.folded.kinds[low:high]
+        edges[::2], edges[1::2] = start - low, end - low
         return flags(np.bitwise_or.reduceat(bits, edges)[::2], KINDS)
 
     @lazy
     def _entries(self) -> Ints:
-        return self.lexicon.entries(self.folded.text.hashes(self.batch.start, self.batch.end))
+        return self.lexicon.entries_of(self.word.values)
 
     @attribute
     def listed(self) -> Column:
@@ -141,22 +146,31 @@ class WordFrame(SpanFrame):
     @lazy
     def clause(self) -> Ints:
         """The number of each word's clause in the batch."""
-        return self.ends_clause.cumsum() - self.ends_clause
+        return run_starts(self.ends_clause)
+
+    @lazy
+    def _stops(self) -> Ints:
+        """The last word of each clause, after a -1."""
+        return np.concatenate((_NONE, self.ends_clause.nonzero()[0]))
 
     @link
     def clause_start(self) -> Ints:
-        return padded(np.append(0, np.flatnonzero(self.ends_clause) + 1).take(self.clause))
+        return padded(self._stops.take(self.clause) + 1)
 
     @link
     def clause_end(self) -> Ints:
-        return padded(np.flatnonzero(self.ends_clause).take(self.clause))
+        return padded(self._stops[1:].take(self.clause))
 
     def nearest(self, marked: Bools, *, forward: bool) -> Ints:
         """A link to the nearest marked word after, or before, each word in its clause."""
-        places, passed = np.flatnonzero(marked), marked.cumsum()
-        found = np.append(places, -1).take(passed if forward else passed - marked - 1)
-        inside = (found >= 0) & (self.clause.take(found) == self.clause)
-        return padded(np.where(inside, found, AFTER if forward else BEFORE))
+        places, passed = np.concatenate((_NONE, marked.nonzero()[0], _FAR)), run_starts(marked)
+        if forward:
+            found = places[1:].take(passed + marked)
+            found[found > self.clause_end[:NOTHING]] = AFTER
+        else:
+            found = places.take(passed)
+            found[found < self.clause_start[:NOTHING]] = BEFORE
+        return padded(found)
 
     @lazy
     def is_de(self) -> Bools:
@@ -169,8 +183,7 @@ class WordFrame(SpanFrame):
 
     @lazy
     def _usually_verb(self) -> Bools:
-        verbs = np.array([is_verb(name) for name in self.lexicon.corpus_tags])
-        return verbs.take(self.usual.values)
+        return verbs(self.lexicon.corpus_tags).take(self.usual.values)
 
     @link
     def next_usual_verb(self) -> Ints:
@@ -195,6 +208,7 @@ class WordFrame(SpanFrame):
         return capped(self.clause.take(last).repeat(self.batch.lengths) - self.clause, 3)
 
 
-def is_verb(tag: str) -> bool:
+@lru_cache
+def verbs(tags: tuple[str, ...]) -> Bools:
     """VERB, VV, VBD, v: the common tag sets agree on the first letter."""
-    return tag[:1] in ("V", "v")
+    return np.array([tag[:1] in ("V", "v") for tag in tags], bool)

@@ -4,8 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Floats, Ints, lazy, ranges, run_numbers, run_slices, run_starts
-from maxent_tag.core.eisner import best_trees
+from maxent_tag.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    lazy,
+    ranges,
+    run_lengths,
+    run_numbers,
+    run_slices,
+    run_starts,
+)
+from maxent_tag.core.eisner import are_trees, best_trees
 from maxent_tag.corpus.batch import ROOT, Batch
 
 # Saved models rely on these two. The first is under one over the longest sentence, so that every
@@ -17,6 +27,7 @@ _SURE, _NO_CANDIDATE = 250, -50
 _CELLS_AT_ONCE = 1 << 19
 # Sentences are decoded together when their lengths are within this ratio.
 _LENGTH_RATIO = 1.25
+_PEELINGS = 6
 
 
 def all_heads(batch: Batch, words: Ints) -> tuple[Ints, Ints, Ints]:
@@ -46,6 +57,8 @@ class Candidates:
 
     @classmethod
     def joined(cls, parts: list["Candidates"]) -> "Candidates":
+        if len(parts) == 1:
+            return parts[0]
         fields = ("sizes", "heads", "probabilities")
         return cls(*(np.concatenate([getattr(part, name) for part in parts]) for name in fields))
 
@@ -56,50 +69,103 @@ class Candidates:
         rows = self.rows_of(words)
         return Candidates(self.sizes.take(words), self.heads[rows], self.probabilities[rows])
 
-    def plausible(self) -> "Candidates":
-        """Each word's few likeliest heads, less those that have no real chance."""
-        likely = self._only(self.probabilities >= _PLAUSIBLE)
+    def plausible(self, least: float = 0.0) -> "Candidates":
+        """Each word's few likeliest heads, less those that have no real chance.
+
+        least: a higher bar than the usual one, for all but a word's best head.
+        """
+        bar: float | Floats = _PLAUSIBLE
+        if least > _PLAUSIBLE:
+            bar = np.minimum(self._top, least).repeat(self.sizes)
+        likely = self._only(self.probabilities >= bar)
         (crowded,) = (likely.sizes > _MOST_HEADS).nonzero()
+        if not len(crowded):
+            return likely
         rows, sizes = likely.rows_of(crowded), likely.sizes.take(crowded)
         # Twice the word's number outweighs any probability, so one sort ranks within each word.
-        ranked = rows.take(
-            np.argsort(2 * run_numbers(sizes) - likely.probabilities[rows], kind="stable")
-        )
+        order = (2 * run_numbers(sizes) - likely.probabilities[rows]).argsort(kind="stable")
+        beyond = rows - likely.starts.take(crowded).repeat(sizes) >= _MOST_HEADS
         kept = np.ones(len(likely.heads), bool)
-        kept[ranked[rows - likely.starts.take(crowded).repeat(sizes) >= _MOST_HEADS]] = False
-        return likely._only(kept) if len(crowded) else likely
+        kept[rows.take(order)[beyond]] = False
+        return likely._only(kept)
 
     def _only(self, kept: Bools) -> "Candidates":
         (rows,) = kept.nonzero()
-        sizes = np.diff(rows.searchsorted(self.starts), append=len(rows))
+        sizes = run_lengths(rows.searchsorted(self.starts), len(rows))
         return Candidates(sizes, self.heads.take(rows), self.probabilities.take(rows))
+
+    @lazy
+    def _top(self) -> Floats:
+        return np.maximum.reduceat(self.probabilities, self.starts)
+
+    def undecided(self, sure: float) -> Bools:
+        """The words that have a choice of heads, none of them more probable than `sure`."""
+        return (self.sizes > 1) & (self._top <= sure)
 
     def likeliest(self) -> tuple[Ints, Floats]:
         """Each word's best head and its probability, whether or not the heads form a tree."""
-        top = np.maximum.reduceat(self.probabilities, self.starts)
-        (best,) = (self.probabilities == top.repeat(self.sizes)).nonzero()
-        return self.heads.take(best.take(best.searchsorted(self.starts))), top
+        (best,) = (self.probabilities == self._top.repeat(self.sizes)).nonzero()
+        return self.heads.take(best.take(best.searchsorted(self.starts))), self._top
 
-    def best_tree(self, batch: Batch) -> tuple[Ints, Floats]:
-        """The projective trees with the most heads expected to be right, and p of each head."""
-        heads = np.empty(len(batch), np.intp)
-        for sentences in _like_lengths(batch.lengths):
-            lengths, words = batch.lengths.take(sentences), batch.words_of(sentences)
-            place, column = batch.position.take(words), run_numbers(lengths)
-            part = self.take(words)
-            offset = np.where(part.heads == ROOT, 0, part.heads - words.take(part.words))
-            dependent = place.take(part.words)
-            scores = np.full((lengths.max(), lengths.max(), len(lengths)), _NO_CANDIDATE, np.int16)
-            cells = dependent, dependent + offset, column.take(part.words)
-            scores[cells] = np.rint(part.probabilities * _SURE)
-            found = best_trees(scores, lengths)[place, column]
-            heads[words] = np.where(found == place, ROOT, words - place + found)
+    def best_tree(self, batch: Batch, slight: float = 0.0) -> tuple[Ints, Floats]:
+        """The projective trees with the most heads expected to be right, and p of each head.
+
+        slight: if not 0, leaves are settled first, with no regard to arcs less likely than this.
+        """
+        heads, top = self.likeliest()
+        points = np.rint(self.probabilities * _SURE)
+        # Where the best heads form a tree and have no equals, no other tree can win.
+        best = points == np.rint(top * _SURE).repeat(self.sizes)
+        tied = np.add.reduceat(best, self.starts.take(batch.first), dtype=np.intp) > batch.lengths
+        searched = tied | ~are_trees(heads, batch.lengths)
+        if not np.count_nonzero(searched):
+            return heads, top
+        left = searched.repeat(batch.lengths)
+        if slight:
+            self._peel(left, heads, best | (self.probabilities >= slight))
+        self._search(batch, left, points, heads)
         chosen = self.heads == heads.repeat(self.sizes)
         return heads, np.add.reduceat(self.probabilities * chosen, self.starts)
 
+    def _peel(self, left: Bools, heads: Ints, counted: Bools) -> None:
+        """Take from `left` each word that heads no `counted` arc and stands beside its best head.
+
+        Its arc can cross no other. Once it is gone, more words are of that kind.
+        """
+        (rows,) = (counted & (self.heads != ROOT)).nonzero()
+        words, wanted, attached = self.words.take(rows), self.heads.take(rows), heads != ROOT
+        for _ in range(_PEELINGS):
+            place = np.add.accumulate(left, dtype=np.intp)
+            leaf = (np.abs(place.take(heads) - place) == 1) & attached
+            leaf[wanted[left.take(words)]] = False
+            left &= ~leaf
+
+    def _search(self, batch: Batch, left: Bools, points: Floats, heads: Ints) -> None:
+        """Write into `heads` the best tree over the words that are `left` of each sentence."""
+        (words,) = left.nonzero()
+        first = words.searchsorted(batch.first)
+        lengths = run_lengths(first, len(words))
+        place = np.add.accumulate(left, dtype=np.intp) - (first + 1).repeat(batch.lengths)
+        targets = np.where(self.heads == ROOT, self.words, self.heads)
+        for sentences in _like_lengths(lengths):
+            sizes, origin = lengths.take(sentences), first.take(sentences)
+            some, column = words.take(ranges(origin, sizes)), run_numbers(sizes)
+            rows, own, longest = self.rows_of(some), place.take(some), max(sizes.tolist())
+            dependent, head = place.take(self.words.take(rows)), targets.take(rows)
+            # Arcs to words that are gone fall in a spare row.
+            head = np.where(left.take(head), place.take(head), longest)
+            scores = np.full((longest, longest + 1, len(sizes)), _NO_CANDIDATE, np.int16)
+            scores[dependent, head, column.repeat(self.sizes.take(some))] = points.take(rows)
+            found = best_trees(scores[:, :-1], sizes)[own, column]
+            heads[some] = np.where(found == own, ROOT, words.take(origin.take(column) + found))
+
 
 def _like_lengths(lengths: Ints) -> list[Ints]:
-    band = (np.log(np.maximum(lengths, 8)) / np.log(_LENGTH_RATIO)).astype(np.intp)
+    """The sentences that have any length, in groups."""
+    (sentences,) = lengths.nonzero()
+    if len(sentences) == 1:
+        return [sentences]
+    band = (np.log(np.maximum(lengths[sentences], 8)) / np.log(_LENGTH_RATIO)).astype(np.intp)
     order = np.argsort(band, kind="stable")
-    bands = np.split(order, np.flatnonzero(np.diff(band.take(order))) + 1)
+    bands = np.split(sentences[order], np.flatnonzero(np.diff(band.take(order))) + 1)
     return [one[part] for one in bands for part in run_slices(lengths[one] ** 2, _CELLS_AT_ONCE)]

@@ -51,8 +51,9 @@ class PosLayer(Layer):
         ids = p.argmax(axis=1)
         if fixed is not None:
             (given,) = (fixed.ids >= 0).nonzero()
-            forced = self.likeliest(p[given], fixed.take(given))
-            ids[given] = np.where(forced < 0, ids[given], forced)
+            if len(given):
+                forced = self.likeliest(p[given], fixed.take(given))
+                ids[given] = np.where(forced < 0, ids[given], forced)
         others = p.T * ~self._alike.take(ids, axis=1)
         # Summed label by label: a word's result must not depend on the size of its batch.
         confidence = np.maximum(1 - others.sum(axis=0, dtype=np.float64), 0).astype(np.float32)

@@ -6,7 +6,7 @@ with features that also look at the heads that the pass before preferred.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -28,13 +28,25 @@ ROOT_RELATION = "root"
 _FRAMES = (WordFrame, TagFrame, TreeFrame)
 
 
-def first_pass(table: Table, tags: TagFrame, words: Ints) -> Candidates:
+class Bars(NamedTuple):
+    """The work that a pass saves. These defaults are for models that store none.
+
+    sure: a word that comes with a head more probable than this is not weighed again.
+    least: a head that leaves less probable than this is dropped.
+    """
+
+    sure: float = 1.0
+    least: float = 0.0
+
+
+def first_pass(table: Table, tags: TagFrame, words: Ints, bars: Bars) -> Candidates:
     batch, parts = tags.batch, []
     # A slice may run over by one word's heads.
     for part in run_slices(batch.lengths.take(batch.sentence.take(words)), ROWS_AT_ONCE - LONGEST):
         dependents, heads, sizes = all_heads(batch, words[part])
         scores = table.scores(Arcs(tags, dependents, heads))[:, 0]
-        parts.append(Candidates(sizes, heads, grouped_softmax(scores, sizes)[0]).plausible())
+        found = Candidates(sizes, heads, grouped_softmax(scores, sizes)[0])
+        parts.append(found.plausible(bars.least))
     return Candidates.joined(parts)
 
 
@@ -43,15 +55,14 @@ def ranked_arcs(tags: TagFrame, before: Candidates) -> RankedArcs:
     return RankedArcs(tree, before.words, before.heads, before.probabilities)
 
 
-def later_pass(table: Table, arcs: RankedArcs, before: Candidates, words: Ints) -> Candidates:
-    """A word with one head left keeps it, and its probability."""
-    result = before.take(words)
-    (undecided,) = (result.sizes > 1).nonzero()
-    if len(undecided):
-        scores = table.scores(arcs.part(before.rows_of(words.take(undecided))))[:, 0]
-        found, _ = grouped_softmax(scores, result.sizes.take(undecided))
-        result.probabilities[result.rows_of(undecided)] = found
-    return result.plausible()
+def later_pass(table: Table, arcs: RankedArcs, before: Candidates, bars: Bars) -> Candidates:
+    """`arcs` are those of `before`. A word that is decided keeps its heads and probabilities."""
+    undecided = before.undecided(bars.sure)
+    (rows,) = undecided.repeat(before.sizes).nonzero()
+    p = before.probabilities.copy()
+    if len(rows):
+        p[rows] = grouped_softmax(table.scores(arcs.part(rows))[:, 0], before.sizes[undecided])[0]
+    return Candidates(before.sizes, before.heads, p).plausible(bars.least)
 
 
 def tree_arcs(tree: TreeFrame) -> TreeArcs:
@@ -71,22 +82,24 @@ def related(table: Table, tree: TreeFrame, p: Floats) -> RelationFrame:
 
 @dataclass(frozen=True)
 class SyntaxLayer(Layer):
+    """bars: for each pass. slight: see `Candidates.best_tree`."""
+
     name, fills, needs = "syntax", ("head", "relation"), ("pos",)
     passes: tuple[Table, ...]
     relations: Table
+    bars: tuple[Bars, ...]
+    slight: float
 
     def narrowing(self, tags: TagFrame) -> Iterator[Candidates]:
         """The candidates after each pass."""
         words = np.arange(len(tags.batch))
-        yield (candidates := first_pass(self.passes[0], tags, words))
-        for table in self.passes[1:]:
-            yield (
-                candidates := later_pass(table, ranked_arcs(tags, candidates), candidates, words)
-            )
+        yield (found := first_pass(self.passes[0], tags, words, self.bars[0]))
+        for table, bars in zip(self.passes[1:], self.bars[1:], strict=True):
+            yield (found := later_pass(table, ranked_arcs(tags, found), found, bars))
 
     def parse(self, tags: TagFrame) -> RelationFrame:
         *_, candidates = self.narrowing(tags)
-        tree = TreeFrame(tags, *candidates.best_tree(tags.batch))
+        tree = TreeFrame(tags, *candidates.best_tree(tags.batch, self.slight))
         p = self.relations.probabilities(tree_arcs(tree))
         return related(self.relations, tree, p)
 
@@ -110,9 +123,9 @@ class SyntaxLayer(Layer):
         tags, chosen = tree.tags, tree.heads[word]
         first = word - tags.batch.position[word]
         table, arcs = self.passes[0], Arcs(tags, *all_heads(tags.batch, np.array([word]))[:2])
-        for later, before in zip(self.passes[1:], narrowing, strict=False):
+        for later, bars, before in zip(self.passes[1:], self.bars[1:], narrowing, strict=False):
             rows = before.rows_of(np.array([word]))
-            if len(rows) > 1 and chosen in before.heads[rows]:
+            if before.undecided(bars.sure)[word] and chosen in before.heads[rows]:
                 table, arcs = later, ranked_arcs(tags, before).part(rows)
         heads = arcs.heads.tolist()
         labels = ["0:root" if at == ROOT else f"{at - first + 1}:{texts[at]}" for at in heads]
@@ -124,7 +137,10 @@ class SyntaxLayer(Layer):
 
     def dump(self) -> Dump:
         parts = {f"heads{number}": table.dump() for number, table in enumerate(self.passes)}
-        return nested(parts | {"relations": self.relations.dump()}, passes=len(self.passes))
+        parts["relations"] = self.relations.dump()
+        for number, bars in enumerate(self.bars):
+            parts[f"heads{number}"].fields.update(bars._asdict())
+        return nested(parts, passes=len(self.passes), slight=self.slight)
 
     @classmethod
     def restore(cls, section: Section) -> Self:
@@ -134,7 +150,17 @@ class SyntaxLayer(Layer):
             passes.append(Table.restore(part, RankedArcs, _FRAMES, labelled=False))
         relations = Table.restore(section.part("relations"), TreeArcs, _FRAMES, labelled=True)
         section.require(ROOT_RELATION in relations.labels, "relations/labels")
-        return cls(tuple(passes), relations)
+        bars = tuple(
+            Bars(*(_share(part, name, usual) for name, usual in Bars()._asdict().items()))
+            for part in (section.part(f"heads{number}") for number in range(len(passes)))
+        )
+        return cls(tuple(passes), relations, bars, _share(section, "slight", 0.0))
+
+
+def _share(section: Section, name: str, usual: float) -> float:
+    value = section.field(name, float) if name in section.fields else usual
+    section.require(0 <= value <= 1, name)
+    return value
 
 
 def pass_name(number: int) -> str:

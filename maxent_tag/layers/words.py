@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from maxent_tag.archive import Dump, Section
-from maxent_tag.arrays import Bools, Floats
+from maxent_tag.arrays import Bools, Floats, lazy
 from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.core.chain import Steps, log_messages, possible_labels, viterbi
 from maxent_tag.corpus.batch import Answers, Labels
@@ -23,6 +23,8 @@ BEGINS, ENDS = 1, 2
 TRANSITION_KEYS = np.array([constant(f"place[-1]={place}") for place in PLACES], np.uint32)
 
 _BEGINS, _ENDS = (np.arange(len(PLACES)) & bit > 0 for bit in (BEGINS, ENDS))
+# By the bits that an atom must have, the places that lack one of them.
+_BARRED = _BEGINS[:, None] & ~_BEGINS | _ENDS[:, None] & ~_ENDS
 _FORBIDDEN = np.float32(-1e9)
 
 
@@ -53,11 +55,16 @@ class WordsLayer(Layer):
         must_begin = ~batch.touches_previous | closed
         must_begin[1:] |= closed[:-1]
         scores = self.table.scores(atoms.rows())
-        for places, forced in ((~_BEGINS, must_begin), (~_ENDS, np.roll(must_begin, -1))):
-            scores[np.ix_(forced, places)] = _FORBIDDEN
+        must_end = np.concatenate((must_begin[1:], must_begin[:1]))
+        barred = _BARRED.take(must_begin * BEGINS + must_end * ENDS, axis=0)
+        np.putmask(scores, barred, _FORBIDDEN)
+        return scores, self._transition
+
+    @lazy
+    def _transition(self) -> Floats:
         legal = _ENDS[:, None] == _BEGINS
-        transition = np.where(legal, self.table.lookup(TRANSITION_KEYS), _FORBIDDEN)
-        return scores, transition[None].astype(np.float32)
+        weights = np.where(legal, self.table.lookup(TRANSITION_KEYS), _FORBIDDEN)
+        return weights[None].astype(np.float32)
 
     def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
         rows, path = analysis.frame(AtomFrame).rows(), self.run(analysis)["place"].ids

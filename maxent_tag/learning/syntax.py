@@ -1,7 +1,6 @@
 """Fitting the syntax layer, each table on the held-out results of the one before."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -15,6 +14,7 @@ from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.trees import RelationFrame, TreeFrame
 from maxent_tag.layers.candidates import Candidates, all_heads
 from maxent_tag.layers.syntax import (
+    Bars,
     SyntaxLayer,
     first_pass,
     later_pass,
@@ -34,7 +34,9 @@ from maxent_tag.learning.tables import (
     label_lesson,
 )
 
-PASSES = 3
+# For each pass, tuned on the development sets.
+BARS = (Bars(least=0.03), Bars(sure=0.9, least=0.08), Bars(sure=0.7, least=0.03))
+SLIGHT = 0.1
 
 
 def fit_syntax(
@@ -43,12 +45,20 @@ def fit_syntax(
     """The layer, and if `held_out` its parse of each sentence as if it were new."""
     batch, passes = course.gold.batch, []
     assert batch.head is not None and batch.relation
-    candidates = None
-    for number, old in enumerate(start.passes if start else [None] * PASSES):
-        table, candidates = fit_pass(course, tags, candidates, number, old)
+    bars, slight = (start.bars, start.slight) if start else (BARS, SLIGHT)
+    wide = narrow = None
+    for number, old in enumerate(start.passes if start else [None] * len(bars)):
+        table, run = fit_pass(course, tags, wide, number, old)
         passes.append(table)
-    assert candidates
-    tree = TreeFrame(tags, *candidates.best_tree(batch))
+        # The next pass learns from every plausible head. The tree is the one that tagging finds.
+        if narrow is None:
+            wide = run(None, Bars())
+            narrow = wide.plausible(bars[number].least)
+        else:
+            wide = run(wide, Bars()) if number + 1 < len(bars) else None
+            narrow = run(narrow, bars[number])
+    assert narrow
+    tree = TreeFrame(tags, *narrow.best_tree(batch, slight))
 
     # A word's relation is learnt from its right head, among its neighbours' predicted ones.
     plan, old = course.plan("relations"), start.relations if start else None
@@ -56,29 +66,40 @@ def fit_syntax(
     lesson = label_lesson(batch, TreeArcs(tree, np.arange(len(batch)), batch.head), answers)
     learner = Learner(course.trainer, "relations", lesson, defaults.RELATIONS, plan, old, labels)
     if not held_out:
-        return SyntaxLayer(tuple(passes), learner.fit()), None
+        return SyntaxLayer(tuple(passes), learner.fit(), bars, slight), None
     table, folds = learner.fit_with_folds(course.gold.fold)
     p = held_out_probabilities(batch, tree_arcs(tree), folds)
-    return SyntaxLayer(tuple(passes), table), related(table, tree, p)
+    return SyntaxLayer(tuple(passes), table, bars, slight), related(table, tree, p)
 
 
 def fit_pass(
     course: Course, tags: TagFrame, before: Candidates | None, number: int, start: Table | None
-) -> tuple[Table, Candidates]:
+) -> tuple[Table, Callable[[Candidates | None, Bars], Candidates]]:
+    """The table, and a way to run the pass on each sentence as if it were new."""
     batch = course.gold.batch
-    run: Callable[..., Candidates]
     if before is None:
         lesson, texts = _first_lesson(batch, tags), defaults.FIRST_HEADS
-        plan, run = course.plan("first heads"), partial(first_pass, tags=tags)
     else:
-        arcs = ranked_arcs(tags, before)
-        lesson, texts = _later_lesson(batch, arcs, before), defaults.LATER_HEADS
-        plan, run = course.plan("later heads"), partial(later_pass, arcs=arcs, before=before)
+        lesson = _later_lesson(batch, ranked_arcs(tags, before), before)
+        texts = defaults.LATER_HEADS
+    plan = course.plan("later heads" if before else "first heads")
     learner = Learner(course.trainer, pass_name(number), lesson, texts, plan, start)
     table, folds = learner.fit_with_folds(course.gold.fold)
-    words = [batch.words_of(sentences) for sentences, _ in folds]
-    parts = [run(unseen, words=some) for (_, unseen), some in zip(folds, words, strict=True)]
-    return table, Candidates.joined(parts).take(np.argsort(np.concatenate(words)))
+    shares = [(unseen, batch.words_of(sentences)) for sentences, unseen in folds]
+
+    def run(given: Candidates | None, bars: Bars) -> Candidates:
+        if given is None:
+            parts = [first_pass(unseen, tags, words, bars) for unseen, words in shares]
+        else:
+            arcs = ranked_arcs(tags, given)
+            parts = [
+                later_pass(unseen, arcs.part(given.rows_of(words)), given.take(words), bars)
+                for unseen, words in shares
+            ]
+        order = np.argsort(np.concatenate([words for _, words in shares]))
+        return Candidates.joined(parts).take(order)
+
+    return table, run
 
 
 def _first_lesson(batch: Batch, tags: TagFrame) -> Lesson:

@@ -8,7 +8,7 @@ from scipy.special import logsumexp
 
 from maxent_tag.core import chain
 from maxent_tag.core.chain import Steps, marginals, path_chances, viterbi
-from maxent_tag.core.eisner import best_trees
+from maxent_tag.core.eisner import are_trees, best_trees
 
 LENGTHS = np.array([3, 1, 4, 2, 4])
 LABELS = 3
@@ -97,3 +97,11 @@ def test_eisner_matches_enumeration(dtype):
     for sentence, size in enumerate(lengths):
         totals = {h: scores[range(size), h, sentence].sum() for h in trees[size]}
         assert totals[tuple(found[:size, sentence])] == max(totals.values())
+
+
+def test_trees_are_told_from_all_other_heads():
+    every = [h for size in range(1, 6) for h in itertools.product(range(size), repeat=size)]
+    lengths, heads = np.array([len(h) for h in every]), np.concatenate(every)
+    heads += (lengths.cumsum() - lengths).repeat(lengths)
+    heads[heads == np.arange(len(heads))] = -1
+    assert are_trees(heads, lengths).tolist() == [is_projective_tree(h) for h in every]

@@ -3,7 +3,10 @@ import pytest
 
 from maxent_tag import Tagger
 from maxent_tag.arrays import run_starts
-from maxent_tag.layers.candidates import Candidates
+from maxent_tag.core.eisner import are_trees, best_trees
+from maxent_tag.corpus.batch import Batch
+from maxent_tag.corpus.sentence import Sentence
+from maxent_tag.layers.candidates import Candidates, all_heads
 from maxent_tag.model import pieces
 
 
@@ -16,6 +19,35 @@ def test_plausible_keeps_each_words_likeliest():
         ranked = sorted(range(start, start + size), key=lambda row: -p[row])
         expected = sorted(row for row in ranked[:6] if p[row] >= 0.007)
         assert expected and kept.take(np.array([word])).heads.tolist() == expected
+
+
+@pytest.mark.parametrize("slight", [0, 0.001, 0.3])
+def test_the_tree_is_as_good_as_a_full_search(slight):
+    random = np.random.default_rng(0)
+    batch = Batch.from_sentences([Sentence(["好"] * n, [""] * n) for n in [*range(1, 13)] * 8])
+    words, heads, sizes = all_heads(batch, np.arange(len(batch)))
+    nearness = np.where(heads < 0, 0.05, 0.3 / np.abs(heads - words).clip(1) ** 3)
+    p = np.concatenate([random.dirichlet(x) for x in np.split(nearness, sizes.cumsum()[:-1])])
+    kept = Candidates(sizes, heads, p).plausible()
+    found, _ = kept.best_tree(batch, slight)
+    assert are_trees(found, batch.lengths).all()
+
+    def place(words, heads):
+        return batch.position[np.where(heads < 0, words, heads)]
+
+    scores = np.full((12, 12, len(batch.lengths)), -50.0)
+    cells = batch.position[kept.words], place(kept.words, kept.heads), batch.sentence[kept.words]
+    scores[cells] = np.rint(kept.probabilities * 250)
+    searched = best_trees(scores, batch.lengths)[batch.position, batch.sentence]
+    ours = place(np.arange(len(batch)), found)
+    best, own = (scores[batch.position, at, batch.sentence].sum() for at in (searched, ours))
+    assert slight or (ours == searched).all()
+    assert own == best if slight < 0.007 else own > 0.97 * best
+
+
+def test_a_word_keeps_its_best_head_under_any_bar():
+    p = np.array([0.3, 0.4, 0.3, 0.5, 0.5])
+    assert Candidates(np.array([3, 2]), np.arange(5), p).plausible(0.45).heads.tolist() == [1, 3, 4]
 
 
 @pytest.mark.parametrize("unit", ["河水流过山谷", "我们学习汉语，"])
