@@ -102,6 +102,8 @@ def _owners(tree: Tree, clause: Bools) -> Ints:
     top = clause | (under(clause) & ~in_object)
     # What stands before a preposition is not part of its phrase: 他 也 在 家 看书.
     top |= tree.before & under(top & listed("coverb") & related("advcl"))
+    modal = (tree.tagged("AUX") | listed("negation")) & tree.precedes(tree.tagged("ADP"))
+    top |= modal & tree.before & under(top) & ~tree.follows_sibling(tree.before)  # 不得 以任何理由
     # A lone subject belongs to the main clause: 他 吃完饭以后 走了.
     subject = related("nsubj")
     lends = top & has(listed("when") & tree.after) & ~has(tree.tagged("ADP") & tree.before)

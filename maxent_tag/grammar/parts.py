@@ -22,6 +22,7 @@ from maxent_tag.grammar.negation import denials
 from maxent_tag.grammar.phrases import Phrases, conjuncts, humans
 
 _PARTS_AT_ONCE = 4096  # bounds the memory spent on Python objects
+_LONGEST_NOUN_PREDICATE = 4  # words. A longer one is mostly a heading, or a clause misread
 _BY_RULE = 0.3  # a label less likely than this came from a rule, which the model knows nothing of
 
 Span = tuple[int, int]
@@ -43,7 +44,8 @@ GIVING = 1 << 12  # it takes two objects
 LETTING = 1 << 13  # deny it, and its pivot's deed is denied: 不让他去
 BARRING = 1 << 14  # its pivot's deed does not happen: 禁止
 GOVERNING = 1 << 15  # with no object, it governs the next verb: 鼓励 创业
-PARTICLE = 1 << 16  # a plain negation, which undoes an earlier one: 不能 不 去
+ALSO = 1 << 16  # 并, which a negation does not reach past
+PARTICLE = 1 << 17  # a plain negation, which undoes an earlier one: 不能 不 去
 
 
 class PartKind(IntEnum):
@@ -155,7 +157,7 @@ def _traits(phrases: Phrases) -> Ints:
         + HUMAN * humans(tree)
         + ACTION * (tagged("VERB") & ~listed("impersonal"))
         + QUALITY * ~verb
-        + STATE * listed("state")
+        + STATE * (listed("state") | tree.ending("state_tail"))
         + WRITERS * listed("writers")
         + COMMAND * listed("command")
         + MINOR * (listed("minor") & tree.before)
@@ -164,6 +166,7 @@ def _traits(phrases: Phrases) -> Ints:
         + LETTING * listed("letting")
         + BARRING * listed("barring")
         + GOVERNING * listed("causative barring wanting")
+        + ALSO * listed("and")
         + PARTICLE * listed("negation")
     )
     of_last = PLACE * listed("localiser") + NAMING * (
@@ -221,7 +224,14 @@ def _nominal_kinds(phrases: Phrases) -> Rules:
     )
     hollow = phrases.word(tagged("PUNCT PART") | listed("be"))
     return [
-        ((role == SUBJECT) & ~label & ~circumstance & ~hollow, PartKind.SUBJECT),
+        (
+            (role == SUBJECT)
+            & ~label
+            & ~circumstance
+            & ~phrases.word(listed("impression"))
+            & ~hollow,
+            PartKind.SUBJECT,
+        ),
         (fronted & (role == SUBJECT) & opens(listed("anything")), PartKind.TOPIC),
         (fronted & ~phrases.alone & opens(listed("even")), PartKind.PATIENT),
         ((role == OBJECT) & ~hollow, PartKind.OBJECT),
@@ -240,6 +250,10 @@ def _verbal_kinds(phrases: Phrases, negative: Bools) -> Rules:
     listed, tagged, follows = tree.listed, tree.tagged, phrases.follows
     # A noun is a predicate in 今天星期五, but not in a heading.
     has_subject = headed(tree.has(tree.related("nsubj"))) | follows(role == SUBJECT)
+    has_subject &= (phrases.last - phrases.first < _LONGEST_NOUN_PREDICATE) | headed(
+        tagged("NUM CLF")
+    )
+    has_subject &= ~phrases.opens(tagged("ADP") | listed("by"))
     verb = (role == PREDICATE) & (headed(tagged("VERB ADJ AUX")) | has_subject)
     # 去 in 去游泳 and 请 in 请坐 are no events of their own.
     leads_on = phrases.precedes((role == PREDICATE) | (role == ADVERBIAL))
@@ -272,7 +286,7 @@ def _verbal_kinds(phrases: Phrases, negative: Bools) -> Rules:
     verdict &= phrases.opens(tagged("ADV")) & ~phrases.alone & ~follows(verb & ~plain)
     return [
         (word(listed("then")) & ~verb & (role != COMPLEMENT), PartKind.THEN),
-        (verb & ~(word(listed("motion please")) & leads_on), PartKind.VERB),
+        (verb & ~(word(listed("motion please manner_verb")) & leads_on), PartKind.VERB),
         (passive & phrases.alone & ~verb, PartKind.PASSIVE),
         (word(tree.related("cc") | listed("separator and")) & ~verb, PartKind.AND),
         (modal & (aside | governs), PartKind.PREFIX),

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from maxent_tag.arrays import Bools, Ints, run_numbers
-from maxent_tag.grammar.masks import Tree, Words, chain_ends
+from maxent_tag.grammar.masks import OBJECT, Tree, Words, chain_ends
 
 
 def _lasts(first: Ints, size: int) -> Ints:
@@ -78,6 +78,15 @@ def conjuncts(phrases: Phrases, wanted: Bools, introduced: Bools) -> tuple[Ints,
     cut |= listed("etcetera") & tree.follows(conjunct) & (tree.index == phrases.last.take(phrase))
     opening = tree.index == phrases.first.take(phrase)
     cut |= opening & separator  # what is left of a list that the tree has broken up
+    # The 的 that closes a condition in law: 未履行合同义务的，
+    closing = (
+        listed("attributive_de")
+        & tree.follows(tree.tagged("NOUN"))
+        & tree.precedes(listed("pause"))
+    )
+    long = phrases.last - phrases.first > 1
+    copular = phrases.follows(phrases.headed(listed("be")))
+    cut |= closing & ((phrases.role == OBJECT) & long & ~copular).take(phrase)
     preposition = opening & introduced.take(phrase)
     cut |= preposition | (tree.follows(preposition) & listed("aspect"))
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from maxent_tag.grammar.parts import (
     ACTION,
+    ALSO,
     BARRING,
     COMMAND,
     GIVING,
@@ -188,6 +189,10 @@ class _Sentence:
             case PartKind.THEN:
                 self.governing = []
                 return
+            case PartKind.AND if part.traits & ALSO:  # 不予登记 并 说明理由
+                if any(word.denials for word in self.governing):
+                    self.governing = []
+                    return
             case PartKind.PREFIX:
                 self.prefixes.append(part)
             case PartKind.PATIENT | PartKind.TOPIC:
@@ -220,7 +225,7 @@ class _Sentence:
                 subject = _Subject(_each(part, before.each[0].spans), part.traits, before)
             elif self.previous == PartKind.SUBJECT and part.traits & NAME:
                 self.topics = before.each
-        if part.traits & HUMAN:  # 吃完饭，他 走了
+        if part.traits & HUMAN and self.paused:  # 吃完饭，他 走了
             for fact in self.subjectless:
                 if part.traits & PRONOUN or not fact.verb.traits & WRITERS:
                     fact.subjects = _carried(subject.each)

@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
+from itertools import compress, groupby
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from maxent_tag.arrays import Ints, ranges
+from maxent_tag.arrays import Bools, Floats, Ints, ranges
 from maxent_tag.corpus.batch import ROOT, Batch
 from maxent_tag.grammar.constituents import top_phrases
 from maxent_tag.grammar.corrections import corrected_roles
@@ -22,6 +22,8 @@ from maxent_tag.grammar.statements import Row, Spans, facts
 
 # The scripts before Thai, and extended Latin and Greek, put spaces between their words.
 _SPACED_SCRIPT = re.compile("[0-9A-Za-z\u00c0-\u0dff\u1e00-\u1fff]")
+# Most triples under this confidence are wrong. Both numbers were chosen on the open checks.
+_DOUBTFUL, _NEARLY = 0.25, 0.7
 
 
 class Triples(NamedTuple):
@@ -46,15 +48,18 @@ def triples(batch: Batch) -> Triples:
     # First the sentences, then the clauses that are their objects (他说 警察抓住了小偷), and so on.
     while len(clauses):
         phrases = top_phrases(Tree(clauses, school_lists()))
-        for _, sentence in groupby(parts(phrases), attrgetter("sentence")):
-            for fact in facts(sentence):
+        for _, its_parts in groupby(parts(phrases), attrgetter("sentence")):
+            for fact in facts(its_parts):
                 found += [(fact.verb.spans[0][0], row) for row in fact.rows()]
         clauses = _object_clauses(phrases)
     found.sort(key=itemgetter(0))
-    offsets, rows = [offset for offset, _ in found], [row for _, row in found]
+    offsets = [offset for offset, _ in found]
+    sentence = batch.start.take(batch.first).searchsorted(offsets, "right") - 1
+    kept = _credible(sentence, np.array([row.confidence for _, row in found]))
+    rows = [row for _, row in compress(found, kept.tolist())]
     spelt = partial(_spelt, batch.text.string)
     return Triples(
-        batch.start.take(batch.first).searchsorted(offsets, "right") - 1,
+        sentence[kept],
         [spelt(row.subject) for row in rows],
         [spelt(row.predicate) for row in rows],
         [spelt(row.object) for row in rows],
@@ -62,6 +67,13 @@ def triples(batch: Batch) -> Triples:
         [row.negated for row in rows],
         [row.confidence for row in rows],
     )
+
+
+def _credible(sentence: Ints, confidence: Floats) -> Bools:
+    """A doubtful triple stays only beside no better one, so a model that is never sure has some."""
+    best = np.zeros(sentence.max(initial=0) + 1)
+    np.maximum.at(best, sentence, confidence)
+    return confidence >= np.minimum(_DOUBTFUL, _NEARLY * best.take(sentence))
 
 
 def stretches(spans: Spans, origin: int) -> Spans:

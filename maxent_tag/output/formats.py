@@ -37,7 +37,7 @@ FORMATS = {
     "jsonl": Format("jsonl.write", confidences=True),
     "table": Format("table.write"),
     "constituents": Format("phrases.write_constituents", needs=("pos", "syntax", "role")),
-    "triples": Format("phrases.write_triples", needs=("pos", "syntax", "role")),
+    "triples": Format("phrases.write_triples", needs=("pos", "syntax", "role"), confidences=True),
     "names": Format("names.write", needs=("names",)),
     "html": Format("page.write", confidences=True),
 }

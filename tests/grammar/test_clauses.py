@@ -199,6 +199,17 @@ def test_confidence_falls_with_a_doubtful_arc_and_with_a_carried_subject():
     assert triples(doubted).confidence == pytest.approx([0.5, carried])
 
 
+def test_a_very_doubtful_triple_is_left_out_unless_all_are():
+    batch = to_school(analysis(TREES["shared subject"]))
+
+    def predicates(*doubtful):
+        sure = np.where(mask(batch, *doubtful), 1e-4, 1.0)
+        return triples(replace(batch, relation=replace(batch.relation, confidence=sure))).predicate
+
+    assert predicates("窗户") == ["关闭"]
+    assert predicates("窗户", "电视") == ["打开", "关闭"]
+
+
 @pytest.mark.parametrize("name", ["relative", "ba", "bei", "you", "meiyou", "coverb", "goal"])
 def test_the_ud_scheme_has_phrases_too(name):
     batch = analysis(TREES[name])
