@@ -22,10 +22,12 @@ FLOORS = {
     "everyday roles, held-out": 98.6,
     "whole analyses, tuning": 97.0,
     "whole analyses, held-out": 91.5,
-    "triple precision, tuning": 69.2,
-    "triple recall, tuning": 72.6,
-    "triple precision, held-out": 67.3,
-    "triple recall, held-out": 71.2,
+    "constructions, tuning": 94.0,
+    "constructions, held-out": 87.0,
+    "triple precision, tuning": 88.5,
+    "triple recall, tuning": 85.5,
+    "triple precision, held-out": 80.0,
+    "triple recall, held-out": 77.5,
 }
 
 
@@ -46,6 +48,8 @@ def figures() -> dict[str, float]:
         "everyday roles, held-out": roles["even"],
         "whole analyses, tuning": whole_analyses(tagger, "reading.tsv"),
         "whole analyses, held-out": whole_analyses(tagger, "reading-held-out.tsv"),
+        "constructions, tuning": whole_analyses(tagger, "constructions.tsv"),
+        "constructions, held-out": whole_analyses(tagger, "constructions-held-out.tsv"),
         "triple precision, tuning": triples["open"]["all"].precision,
         "triple recall, tuning": triples["open"]["all"].recall,
         "triple precision, held-out": triples["held-out"]["all"].precision,
