@@ -35,8 +35,8 @@ from maxent_tag.learning.tables import (
 )
 
 # For each pass, tuned on the development sets.
-BARS = (Bars(least=0.02), Bars(sure=0.95, least=0.06), Bars(sure=0.8, least=0.02))
-SLIGHT = 0.07
+BARS = (Bars(least=0.03), Bars(sure=0.9, least=0.08), Bars(sure=0.7, least=0.03))
+SLIGHT = 0.1
 
 
 def fit_syntax(
