@@ -24,8 +24,7 @@ _LIFE = r"\(name\)|surname|\((c\. )?\d{2,4}( BC)?\s*[-–]|\b(emperor|poet|write
 # Peoples, languages and money are common nouns, though the pinyin has a capital.
 _COMMON_ENDINGS = tuple("人语文话币元镑")
 _FIELD_TAGS = {"chengyu": "i", "diming": "ns", "lishimingren": "nr"}
-_UNIVERSAL = {"n": "NOUN", "t": "NOUN", "s": "NOUN", "v": "VERB", "a": "ADJ", "b": "ADJ"}
-_UNIVERSAL |= {"z": "ADJ", "d": "ADV", "i": "VERB", "l": "VERB"}
+_UNIVERSAL = {"v": "VERB", "a": "ADJ", "b": "ADJ", "z": "ADJ", "d": "ADV"}
 _CONTENT_TAGS = ("NOUN", "VERB", "ADJ", "ADV")
 _MOST_PARTS = 6
 # An entry whose parts are one phrase in a smaller share of their uses is left in parts: 才/能.
@@ -73,21 +72,29 @@ def headword_lines(folder: Path, corpus: Iterable[Sentence]) -> Iterator[str]:
         tag, seen = listed.get(word, " "), in_parts.get(word, Counter())
         loose = seen[None] > (1 - _COHESION) * seen.total()
         if kind in _CONTENT_TAGS and word in common:
-            kind = _UNIVERSAL.get(tag[0], kind) if len(word) < 4 or tag[0] in "adz" else kind
-            kind = _usual(whole.get(word, Counter())) or kind
+            kind = _usual(whole.get(word, Counter())) or _part_of_speech(word, kind, tag, seen)
             # CC-CEDICT translates phrases too. A long word that no other list has is mostly one.
             derived = word[:-1] in common and listed.get(word[-1], " ")[0] in "nqz"  # 充电桩
             attested = tag != " " or word in terms or derived
             loose |= len(word) > 2 and (tag[0] in "mq" or not attested)
             kind = "PHRASE" if loose else kind
+        elif kind == "IDIOM" and tag in ("c", "d"):  # 无论如何
+            kind = "ADV"
         elif len(word) == 2 and loose:
             kind = "PHRASE"
         yield f"{word} 1 {kind}"
 
 
+def _part_of_speech(word: str, by_gloss: str, listed_tag: str, top_parts: Counter) -> str:
+    """For an entry that the corpus seldom has whole. jieba calls many things nouns."""
+    if listed_tag[0] in "adz" or (len(word) < 4 and listed_tag[0] in "bv"):
+        return _UNIVERSAL[listed_tag[0]]
+    return _usual(top_parts) or ("NOUN" if by_gloss == "ADV" and listed_tag[0] == "n" else by_gloss)
+
+
 def _usual(tags: Counter) -> str | None:
     """The tag of most of a word's uses, if it has a few and that is a content word's."""
-    return next((tag for tag in _CONTENT_TAGS if tags[tag] > max(2, tags.total() / 2)), None)
+    return next((tag for tag in _CONTENT_TAGS if tags[tag] > max(1, tags.total() / 2)), None)
 
 
 def _common(word: str, gloss: str) -> str:

@@ -78,12 +78,14 @@ def _expressions(words: Words, runs: Runs) -> Rules:
 
 
 def _endings(words: Words) -> Rules:
-    """A place takes its suffix, as in 南京市, and a doctrine its 主义, but a date takes none."""
+    """A place, a currency or a doctrine takes its ending (南京市, 加元), but a date takes none."""
     listed, follows = words.listed, words.follows
-    if not some(listed("division long_suffix dateline")):
+    if not some(listed("division currency long_suffix dateline")):
         return []
+    country = words.single & words.tagged("PROPN") & follows(words.tagged("NUM"))
     return [
         (listed("division") & follows(words.tagged("PROPN")), TAG["PROPN"]),
+        (listed("currency") & follows(country), TAG["NOUN:NNB"]),
         (listed("long_suffix") & follows(words.tagged("NOUN PROPN VERB ADJ")), TAG["NOUN"]),
         (listed("dateline") & follows(listed("day")), _APART),
     ]

@@ -31,11 +31,11 @@ _KINDS = {
     ),
     "decimal": (
         "NUM",
-        rf"{_FRESH}(?:[百千]分之)?{_NUMERAL}++点{_DIGIT}++(?![点滴线十刻])[百千]?万?亿?",
+        rf"{_FRESH}(?:[百千]分之)?{_NUMERAL}++点{_DIGIT}++(?![点滴线十刻])(?:[百千]?万亿?|亿)?",
     ),
     "weekday": ("NOUN", "(?:周|星期|礼拜)[一二三四五六日天]"),
     "code": ("X", rf"(?<!{_CODE})(?<!{_CODE}[-－]){_CODE}++(?:[-－]{_CODE}++)+"),
-    "dots": ("PUNCT", r"[.．。…⋯]{2,}|[·•・]{2,}"),
+    "dots": ("PUNCT", r"[.．]{2,}|。{2,}|[…⋯]{2,}|[·•・]{2,}"),
 }
 # Every expression has one of these, and most sentences have none.
 _CLUE = r"[点周\-－]|[\d一二三四五六七八九十零]时|星期|礼拜|[.．。…⋯·•・]{2}"

@@ -8,7 +8,7 @@ import numpy as np
 
 from maxent_tag.arrays import Bools, Ints, ranges
 from maxent_tag.corpus.batch import Labels
-from maxent_tag.grammar.masks import Rules, Words
+from maxent_tag.grammar.masks import Rules, Words, some
 from maxent_tag.grammar.tagset import TAG
 
 # The dictionary's tag for spans of the text, given by their starts and ends.
@@ -18,8 +18,9 @@ Lookup = Callable[[Ints, Ints], Labels]
 KINDS = ("NOUN", "VERB", "ADJ", "ADV", "IDIOM", "PROPN", "PER", "LOC", "ORG")
 NOUN, VERB, ADJ, ADV, IDIOM, PROPN, PER, LOC, ORG = range(len(KINDS))
 _TAGS = np.array([TAG[tag] for tag in (*KINDS[:IDIOM], "VERB", *["PROPN"] * 4)])
-# In characters. A longer name, such as 世界卫生组织, reads better as several words.
-_LONGEST = np.array([0, 0, 0, 0, 8, 5, 8, 8, 5])
+# In characters, by kind. 基础设施 and 世界卫生组织 read better as several words.
+# A verb stays apart from its object and its result, which have roles of their own.
+_LONGEST = np.array([3, 0, 4, 4, 8, 5, 8, 8, 5])
 _EXTRA_WORDS = np.arange(1, 7)
 _FUNCTION_WORDS = "ADP AUX CCONJ SCONJ PART: PRON DET NUM ADV"
 
@@ -72,28 +73,24 @@ def _kinds(names: tuple[str, ...]) -> Ints:
 
 
 def _are_words(words: Words, runs: Runs) -> Bools:
+    """Two characters often meet by chance, as in 才/能, and many longer entries are phrases."""
     first, last, _, kind = runs
-
-    def has(parts: Bools) -> Bools:
-        return words.next_of(parts).take(first) <= last
-
-    size = words.batch.end.take(last) - words.batch.start.take(first)
-    function_word = words.tagged(_FUNCTION_WORDS)
-    # Two characters often meet by chance, as in 才/能, and longer entries are mostly phrases.
-    pair = ~has(function_word) & ~words.tagged("NOUN:NNB").take(first)
-    pair &= ~words.tagged("PROPN").take(last)
-    pair |= (
-        words.tagged("PROPN").take(first) & ~words.tagged("PART: CCONJ").take(last) & (kind > IDIOM)
-    )
-    pair |= words.listed("currency").take(last) & words.follows(words.tagged("NUM")).take(first)
-    triple = ~words.tagged("ADP AUX PART: PRON").take(first) & ~words.tagged("AUX PART:").take(last)
-    short = np.where(size == 2, pair, triple & (size == 3))
-    # A verb stays apart from its object and its result, which have roles of their own.
-    return np.where(
-        kind >= IDIOM,
-        np.where(size == 2, pair, size <= _LONGEST.take(kind)),
-        (short | ((size == 4) & (kind != NOUN))) & (kind != VERB),
-    )
+    tagged, size = words.tagged, words.batch.end.take(last) - words.batch.start.take(first)
+    whole = size <= _LONGEST.take(kind)
+    if some(two := whole & (size == 2)):
+        pair = ~tagged(f"{_FUNCTION_WORDS} NOUN:NNB").take(first)
+        pair &= ~tagged(f"{_FUNCTION_WORDS} PROPN").take(last)
+        pair |= (kind > IDIOM) & tagged("PROPN").take(first) & ~tagged("PART: CCONJ").take(last)
+        pair |= words.listed("currency").take(last) & words.follows(tagged("NUM")).take(first)
+        whole &= pair | ~two
+    if some(three := whole & (size == 3) & (kind < IDIOM)):
+        loose = tagged("ADP AUX PART: PRON").take(first) | tagged("AUX PART:").take(last)
+        counts = tagged("NUM DET").take(first) & tagged("NOUN:NNB").take(first + 1)  # 一/句/话
+        denies = words.listed("negation_prefix").take(first)  # 不/合理
+        loose |= (counts | denies) & (kind != ADV)
+        derived = tagged("PART:SFN").take(last) & ~tagged("DET").take(first)  # 三/角/洲
+        whole &= ~three | ~loose | derived
+    return whole
 
 
 def _in_context(words: Words, runs: Runs) -> Runs:
@@ -101,10 +98,11 @@ def _in_context(words: Words, runs: Runs) -> Runs:
     measure = (runs.kind == NOUN) & words.tagged("NOUN:NNB").take(runs.last)
     measure |= words.listed("currency").take(runs.last)
     runs.tag[measure & words.follows(words.tagged("NUM")).take(runs.first)] = TAG["NOUN:NNB"]
-    if np.count_nonzero(adverb := runs.kind == ADV):
+    if some(adverb := runs.kind == ADV):
+        adverb &= words.tagged("PART:SFN").take(runs.last)
         runs.tag[adverb & words.precedes(words.tagged("NOUN")).take(runs.last)] = TAG["ADJ"]
     idiom = runs.kind == IDIOM
-    if np.count_nonzero(idiom):
+    if some(idiom):
         de = words.listed("attributive_de")
         describes = words.precedes(de | words.listed("adverbial_de")).take(runs.last)
         describes |= words.follows(words.listed("degree long_degree")).take(runs.first)

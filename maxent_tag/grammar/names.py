@@ -56,6 +56,8 @@ def reconciled(words: Words, names: Labels, runs: Runs | None) -> tuple[Labels, 
 
 def widened(words: Words, names: Labels, touching: Bools) -> Labels:
     """Names that take in what plainly belongs to them: a place's suffix, a name past a dot."""
+    if not some(words.listed("division name_dot")):
+        return names
     goes_on, outside = continues_name(names), labelled(names, OUTSIDE)
     suffix = words.listed("division") & words.tagged("PART:SFN") & touching & outside
     suffix &= words.follows(labelled(names, _PLACES))
@@ -109,7 +111,8 @@ def name_joins(words: Words, names: Labels) -> Rules:
         complete = words.ending("division") & ((single & goes_on) | (words.size > 2))
         suffix = listed("place_suffix") | (single & (last | tagged("PART:SFN")))
         suffix |= listed("place_stem") & words.precedes(single & goes_on)
-        inner = (single | follows(single & ~suffix)) & ~follows(complete)
+        opens = tagged("PROPN") & follows(tagged("PROPN") & ~single)  # 江西/武/山
+        inner = ((single & ~opens) | follows(single & ~suffix)) & ~follows(complete)
         joins |= place & (suffix | inner)
     if some(body := goes_on & labelled(names, _ORGANISATIONS)):
         letter = single & tagged("PROPN")

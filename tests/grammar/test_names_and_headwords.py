@@ -12,7 +12,7 @@ from maxent_tag.corpus.names import well_formed
 from maxent_tag.grammar.school import to_school
 
 HEADWORDS = {
-    "NOUN": "欧元 日元 性价比 人才 个子 基础设施 德文",
+    "NOUN": "欧元 日元 性价比 人才 个子 基础设施 德文 一句话 不合理",
     "VERB": "看书",
     "ADV": "一次性",
     "ADJ": "不好意思",
@@ -74,6 +74,8 @@ LISTED = [
     ("不好/ADJ 意思/NOUN", "不好意思/ADJ"),
     ("画/VERB 蛇/NOUN 添足/VERB 的/PART", "画蛇添足/ADJ 的/PART"),
     ("人/NOUN 才/SCONJ 能/AUX", "人/NOUN 才/ADV 能/AUX"),
+    ("一/NUM 句/NOUN:NNB 话/NOUN", "一/NUM 句/CLF 话/NOUN"),
+    ("不/ADV 合理/ADJ", "不/ADV 合理/ADJ"),
     ("看/VERB 书/NOUN", "看/VERB 书/NOUN"),
     ("基础/NOUN 设施/NOUN", "基础/NOUN 设施/NOUN"),
     ("欧/PROPN_ 元/NOUN", "欧/PROPN 元/NOUN"),
@@ -89,6 +91,9 @@ SPELT = [
     ("TX5/X -/PUNCT B2/X", "TX5-B2/X"),
     ("3/NUM -/PUNCT 5kg/X", "3/NUM -/PUNCT 5kg/X"),
     ("。/PUNCT 。/PUNCT 。/PUNCT", "。。。/PUNCT"),
+    ("……/PUNCT 。/PUNCT", "……/PUNCT 。/PUNCT"),
+    ("五/NUM 加/PROPN 元/NOUN:NNB", "五/NUM 加元/CLF"),
+    ("零点/NOUN 三/NUM 千克/NOUN:NNB", "零点三/NUM 千克/CLF"),
     ("人道/NOUN 主义/NOUN", "人道主义/NOUN"),
 ]
 CASES = NAMES + LISTED + SPELT

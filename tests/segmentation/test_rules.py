@@ -18,6 +18,11 @@ def test_a_corpus_that_splits_clitics_and_hyphens_still_keeps_letters_together()
     assert set(RULES) - set(rules) == {"apostrophe", "hyphen", "percent"}
 
 
+def test_a_corpus_that_cuts_topics_or_glues_brackets_does_without_those_rules():
+    rules = choose_rules(corpus("#|春运|#", "[笑]"))
+    assert set(RULES) - set(rules) == {"clitics", "topic", "brackets"}
+
+
 def test_a_rare_slip_does_not_undo_a_rule():
     assert "decimal" in choose_rules(corpus(*["3.5|米"] * 20, "3|.|5"))
     assert "fraction" in choose_rules(corpus("3|/|4", "米|" * 20_000 + "米"))
