@@ -233,10 +233,10 @@ def test_fewer_layers_show_words_that_can_be_joined(show, learn, cli, tiny_model
     )
 
 
-def test_of_two_thousand_sentences_only_those_in_sight_get_arcs(show):
+def test_of_two_thousand_sentences_only_those_in_sight_get_words_and_arcs(show):
     page = show(EASY * 1000)
     page.run("document.getElementById('all-arcs').click()")
     page.run("document.querySelector('section:last-child').scrollIntoView()")
     page.wait(lambda: page.run("return document.querySelector('section:last-child svg')"))
     count = "return document.querySelectorAll(arguments[0]).length"
-    assert page.run(count, "section") == 2000 and page.run(count, "svg") < 100
+    assert page.run(count, "section") == 2000 and page.run(count, ".words") < 100

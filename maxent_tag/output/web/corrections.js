@@ -1,6 +1,8 @@
 // Correcting words in a sentence's marked line, and saving those sentences as CoNLL-U.
 
 const FILE = "corrections.conllu";
+// No model can learn a cut inside a number or a Latin word, or before an accent.
+const CUTS = /(?<=[^\u200d])(?!(?<=[a-z\d])[a-z\d])[^\p{M}\s\u200d]/giu;
 const MOST_CUTS = 40;
 const dialog = document.querySelector("dialog");
 // A corpus cannot have roles without parts of speech.
@@ -86,7 +88,7 @@ function cut(word, left, right) {
   const [leaf, second] = [leafOf(word), word.cloneNode()];
   const space = word.dataset.space && word.nextSibling;
   setText(word, left.trimEnd());
-  setText(second, right.trimStart());
+  setText(second, right);
   delete second.dataset.opens;
   delete word.dataset.space;
   if (leaf?.querySelectorAll("b").length === 1) {
@@ -139,7 +141,7 @@ function correct(change) {
   byId("save").hidden = !originals.size;
   byId("save").firstElementChild.textContent = originals.size;
   byId("saved").hidden = true;
-  showWords(section);
+  showWords(section, true);
   fillDialog();
 }
 
@@ -170,9 +172,8 @@ function fillDialog() {
   }
 
   const text = exact(edited);
-  const starts = [...text.matchAll(/\P{M}/gu)].map((found) => found.index);
-  const halves = starts.slice(1, MOST_CUTS).map((at) => [text.slice(0, at), text.slice(at)]);
-  const cuts = halves.filter(([, right]) => right === right.trimStart());
+  const places = [...text.matchAll(CUTS)].slice(0, MOST_CUTS);
+  const cuts = places.map(({ index }) => [text.slice(0, index), text.slice(index)]);
   offer("cuts", cuts.map(([left, right]) => [`${left} / ${right}`, () => cut(edited, left, right)]));
 
   const place = words.indexOf(edited);

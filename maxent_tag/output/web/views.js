@@ -76,34 +76,46 @@ function addCard(row, word, words, blank) {
   if ("opens" in data) text.dataset.opens = named(data.name);
 }
 
-// Measuring is slow, so a sentence's arcs are drawn as it comes near the screen.
+// Cards and arcs are slow to make, so in a long text a sentence gets them as it nears the screen.
+const AT_ONCE = 50;
+const waiting = new Set();
 const nearScreen = new IntersectionObserver(
-  (entries) => {
-    const near = entries.filter((entry) => entry.isIntersecting).map((entry) => entry.target);
-    for (const section of near) nearScreen.unobserve(section);
-    drawArcs(near.flatMap((section) => [...section.querySelectorAll(".arcs")]));
-  },
-  { rootMargin: "300px" },
+  (entries) => finish(entries.filter((entry) => entry.isIntersecting).map((entry) => entry.target)),
+  { rootMargin: "600px" },
 );
 
-function showWords(section) {
-  section.querySelector(".words")?.remove();
-  const blank = section.matches(".blank");
-  const wantsArcs = pressed(tool(section, "arcs"));
-  // With no tags to ask for, the exercise is to find the words.
-  if (blank && !tagLayers.length) return;
-  if (hasPhrases && !pressed(tool(section, "words")) && !(wantsArcs && !blank)) return;
-  const words = wordsOf(section);
-  const arcs = wantsArcs && !blank && words.every((word) => word.dataset.head);
-  const row = add(section, "div", arcs ? "words arcs" : "words");
-  for (const word of words) addCard(row, word, words, blank);
-  if (arcs) nearScreen.observe(section);
+function finish(some) {
+  for (const section of some) {
+    nearScreen.unobserve(section);
+    if (waiting.delete(section)) addWords(section);
+  }
+  drawArcs(some.flatMap((section) => [...section.querySelectorAll(".arcs")]));
 }
 
-function show(section) {
+function addWords(section) {
+  const [blank, words] = [section.matches(".blank"), wordsOf(section)];
+  const arcs = !blank && pressed(tool(section, "arcs")) && words.every((word) => word.dataset.head);
+  const row = add(section, "div", arcs ? "words arcs" : "words");
+  for (const word of words) addCard(row, word, words, blank);
+}
+
+function showWords(section, now = sections.length <= AT_ONCE) {
+  if (section.lastChild.matches(".words")) section.lastChild.remove();
+  waiting.delete(section);
+  const blank = section.matches(".blank");
+  // With no tags to ask for, the exercise is to find the words.
+  if (blank && !tagLayers.length) return;
+  const asked = pressed(tool(section, "words")) || (!blank && pressed(tool(section, "arcs")));
+  if (hasPhrases && !asked) return;
+  if (now) addWords(section);
+  else waiting.add(section);
+  nearScreen.observe(section);
+}
+
+function show(section, now) {
   section.classList.toggle("blank", pressed(byId("worksheet")) && !pressed(tool(section, "answer")));
   showPhrases(section);
-  showWords(section);
+  showWords(section, now);
 }
 
 // Controls
@@ -147,7 +159,7 @@ byId("print").onclick = () => print();
 
 addEventListener("beforeprint", () => {
   document.body.classList.add("printing");
-  drawArcs([...document.querySelectorAll(".arcs")]);
+  finish(sections);
 });
 addEventListener("afterprint", () => document.body.classList.remove("printing"));
 
@@ -155,7 +167,7 @@ document.querySelector("main").addEventListener("click", ({ target }) => {
   const section = target.closest("section");
   if (target.dataset.tool) {
     press(target, !pressed(target));
-    (target.dataset.tool === "answer" ? show : showWords)(section);
+    (target.dataset.tool === "answer" ? show : showWords)(section, true);
     return;
   }
   // A click on a part that has no parts of its own closes the phrase around it.
