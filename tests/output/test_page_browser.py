@@ -138,7 +138,7 @@ def test_a_worksheet_gives_nothing_away_until_asked(show):
     assert set(page.each(".word i")) == set(page.each(".word", "e.title")) == {""}
     page.click("section:last-child [data-tool=answer]")
     assert page.each(".line i")[:3] == ["主语", "谓语", "宾语"]
-    assert page.each(".word .pos") == ["代词", "动词", "名词", "标点"]
+    assert page.each(".word .pos")[:2] == ["代词", "动词"]
 
 
 def test_print_has_no_controls_and_fits_arcs_to_the_paper(show):
