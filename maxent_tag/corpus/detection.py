@@ -94,10 +94,12 @@ def is_conllu(sample: Sequence[str]) -> bool:
 
 def is_all_tagged(sample: Sequence[str], is_tag: Callable[[str], bool]) -> bool:
     """Whether lines are word/TAG items beyond doubt, where they might as well be running text."""
-    rows = _rows(sample, "/")
-    tagged = [
-        looks_tagged(item, "/") and is_tag(item.rpartition("/")[2]) for row in rows for item in row
-    ]
+    mark = detect_separator(sample)
+    if mark != "/" and all(map(str.isascii, sample)):  # As likely to be names in a program.
+        return False
+    rows = _rows(sample, mark)
+    items = [item for row in rows for item in row]
+    tagged = [looks_tagged(item, mark) and is_tag(item.rpartition(mark)[2]) for item in items]
     return any(len(row) > 1 for row in rows) and sum(tagged) > 0.8 * len(tagged)
 
 

@@ -4,15 +4,23 @@ import os
 import pickle
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice
 from pathlib import PurePath
 from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+import numpy as np
 
 from maxent_tag.arrays import Ints
 from maxent_tag.corpus import conllu_reader, slash, tsv
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.conllu_blocks import FORM, gather_blocks
-from maxent_tag.corpus.detection import SAMPLE_LINES, is_all_tagged, is_conllu, opening
+from maxent_tag.corpus.detection import (
+    SAMPLE_LINES,
+    detect_separator,
+    is_all_tagged,
+    is_conllu,
+    opening,
+)
 from maxent_tag.corpus.files import FilePath, quoted, read_line_groups
 from maxent_tag.corpus.sentence import ROLE_NAMES, SCHOOL_TAGS
 from maxent_tag.corpus.wrapping import unwrapped, watched_for_wrapping
@@ -69,7 +77,7 @@ class Content(NamedTuple):
 
 def tagged_kind(lines: Sequence[str]) -> str | None:
     """conllu, slash or tsv, if a file that begins with these lines is plainly one of them."""
-    sample = [opening(line) for line in lines if line.strip()][:SAMPLE_LINES]
+    sample = _sample(lines)
     if tsv.is_tsv(sample):
         return "tsv"
     if is_conllu(sample) and any(line.count("\t") > 3 for line in sample):
@@ -120,7 +128,8 @@ class Reader:
                 head.append(lines)
                 if any(map(str.strip, lines)) or len(head) > SAMPLE_LINES:
                     break
-            kind = tagged_kind(head[-1] if head else []) or kind
+            named = ".conllu" in PurePath(os.fspath(path).lower()).suffixes
+            kind = "conllu" if named else tagged_kind(head[-1] if head else []) or kind
             groups = chain(head, groups)
         if kind == "conllu":
             for blocks in filter(None, gather_blocks(groups, path)):
@@ -160,11 +169,7 @@ class Reader:
         elif content.kind == "conllu":
             batch = Batch.from_sentences(conllu_reader.sentences_of(content.items, content.path))
         else:
-            numbered = list(enumerate(content.items, content.first_line))
-            sentences = slash.parse(numbered, content.path)
-            batch = Batch.from_sentences(sentences)
-            # Blank lines have no sentence, so the lines are named one by one.
-            names = [names[sentence.line - content.first_line] for sentence in sentences]
+            batch = _slash_batch(content)
         return Passage(self._completed(batch), names, places)
 
     def _modelled(self, batch: Batch, names: Sequence[Any]) -> Passage:
@@ -197,6 +202,22 @@ class Reader:
             raise SettingError(f"this needs the {lacking[0]} layer, which the model lacks. {cure}")
         options = full.scheme, full.split_sentences, full.dictionary
         return Pipeline(full.model, ["words", *layers], *options, confidences=False)
+
+
+def _slash_batch(content: Content) -> Batch:
+    """With a line for each of the file's, blank ones too."""
+    lines = content.items
+    separator = detect_separator(_sample(lines))
+    sentences = slash.parse(enumerate(lines, content.first_line), content.path, separator)
+    batch = Batch.from_sentences(sentences)
+    line = np.array([sentence.line - content.first_line for sentence in sentences], np.int64)
+    start, end = np.zeros((2, len(lines)), np.int64)
+    start[line], end[line] = batch.line_start, batch.line_end
+    return replace(batch, line=line, line_start=start, line_end=end)
+
+
+def _sample(lines: Iterable[str]) -> list[str]:
+    return list(map(opening, islice(filter(str.strip, lines), SAMPLE_LINES)))
 
 
 def _number_or_id(name: str) -> int | str:

@@ -68,6 +68,10 @@ def _is_running_text(sample: Sequence[str]) -> bool:
     runs = _CHINESE.findall(text)
     if not runs or is_conllu(sample) or 3 * len(_TAG_OR_TREE.findall(text)) > len(runs):
         return False
+    if text.lstrip().startswith(('{"', '[{"')):  # The corpus reader refuses JSON by name.
+        return False
+    if all(len(line.split()) == 1 for line in sample):
+        return True
     is_long = sum(map(len, runs)) > _LONGEST_MEAN_WORD * len(runs)
     return is_long or 4 * len(_PUNCTUATED.findall(text)) > len(runs)
 

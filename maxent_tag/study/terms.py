@@ -19,7 +19,7 @@ _LONGEST_COMPOUND = 8
 # Past this place in the training corpus's frequency list, all words are equally rare.
 _RARE = 20_000
 # The word list's tags for times, positions, amounts and function words: 今天, 期间, 之后.
-_EMPTY_TAGS = ("t", "f", "m", "mq", "q", "r", "d", "c", "p")
+_EMPTY_TAGS = ("t", "f", "m", "mq", "q", "r", "c", "p")
 # A date or a measurement, once its digits are folded: 7月26日, 350hPa, but not 5G.
 _FIGURE = re.compile("(0+(年代?|月份?|[日号时点分秒]))+|0[0.]+[a-z]*")
 _TITLE = re.compile("《([^《》\n]{2,40})》")
@@ -77,7 +77,8 @@ class _Words:
         spaced &= latin[batch.start] & np.roll(latin[batch.end - 1], 1)
         beside = (batch.touches_previous | spaced) & self.usable & np.roll(self.usable, 1)
         self.joins = beside | self.in_name
-        self.in_compound = self.joins & noun & np.roll(noun, 1)
+        prefix = self.adjective & (self.size == 1)  # 新能源, 高血压
+        self.in_compound = self.joins & noun & np.roll(noun | prefix, 1)
 
     def spans(self) -> tuple[Ints, Ints]:
         """The first and last word of each short run. A name counts as one word."""
@@ -170,6 +171,10 @@ def terms_in(batch: Batch, model: Model) -> Terms:
     alone = ((left[first] == first) | long_run[first]) & ((right[last] == last) | long_run[last])
     around = text.hashes(low, high)
     whole = (share(alone | (around != around[start][term])) > 0) | (name > 0)
+    # Nor is the end of a term that recurs: 语言处理, if it always follows 自然.
+    before = np.where(words.joins[first] & ~words.verb[first - 1], batch.word_hashes[first - 1], 0)
+    is_tail = (uses > 1) & (share((before > 0) & (before == before[start][term])) == 1)
+    whole &= ~is_tail | (name > 0) | (tail - head + 1 >= _MOST_WORDS)
     kept = whole & ((clause < 1) | (uses > 1) | listed | (name > 0))
     evidence = {key: values[kept] for key, values in evidence.items()}
     return Terms(first, last, start[kept], uses[kept], line[start[kept]], evidence)

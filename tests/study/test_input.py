@@ -21,6 +21,11 @@ def test_the_output_of_tag_counts_as_its_input_does(cli, rows, format):
     assert found == rows("find", "*/*/object", NEWS)
 
 
+def test_other_marks_and_blank_lines(rows):
+    found = rows("keywords", input="\n我们_PN 爱_VV 珊瑚_NN\n\n")
+    assert [(row["line"], len(row["keywords"])) for row in found] == [(1, 0), (2, 1), (3, 0)]
+
+
 def test_what_the_input_lacks_comes_from_the_model(rows):
     found = rows("count", "--near", "喝/v", input="我/r 喝/v 咖啡/n 。/w\n")
     assert [(row["relation"], row["item"]) for row in found] == [
@@ -30,7 +35,16 @@ def test_what_the_input_lacks_comes_from_the_model(rows):
 
 
 @pytest.mark.parametrize(
-    "line", ["男/女 不限", "时速 80km/h", "and/or", "1\t好\t5\t很好", "# text = 你好", "3/4 5/6"]
+    "line",
+    [
+        "男/女 不限",
+        "时速 80km/h",
+        "and/or",
+        "1\t好\t5\t很好",
+        "# text = 你好",
+        "3/4 5/6",
+        "a_b c_d",
+    ],
 )
 def test_running_text_is_not_taken_for_tags(line):
     assert tagged_kind([line]) is None

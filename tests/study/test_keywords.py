@@ -4,6 +4,8 @@ import pandas as pd
 import pytest
 
 from maxent_tag import Tagger, count, find, keywords
+from maxent_tag.corpus.text import hash_strings
+from maxent_tag.model import store
 
 NEWS = (Path(__file__).parents[2] / "corpora/sample-news.txt").read_text("utf-8").splitlines()
 
@@ -62,3 +64,8 @@ def test_rows_go_from_and_into_pandas():
     assert pd.DataFrame(keywords(table.review)).shape == (3, 2)
     with pytest.raises(TypeError, match="one of its columns"):
         count(table)
+
+
+def test_the_lexicon_numbers_words_by_frequency_as_the_ranking_assumes(tiny_model):
+    entries = store.load(tiny_model).lexicon.entries(hash_strings(["。", "了", "学习"]))
+    assert entries[0] == 0 < entries[1] < entries[2]
