@@ -46,9 +46,9 @@ def output(command: Sequence[object]) -> str:
     return subprocess.check_output(list(map(str, command)), encoding="utf-8")
 
 
-def treebank_lines(data: Path) -> list[str]:
-    """The text of GSDSimp train."""
-    with gzip.open(data / TREEBANK.format("train"), "rt", encoding="utf-8") as stream:
+def treebank_lines(data: Path, part: str = "train") -> list[str]:
+    """The text of a part of GSDSimp."""
+    with gzip.open(data / TREEBANK.format(part), "rt", encoding="utf-8") as stream:
         return [line[9:].strip() for line in stream if line.startswith("# text = ")]
 
 

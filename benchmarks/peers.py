@@ -1,16 +1,52 @@
-"""Other tools, each doing as a whole process what speed.py has maxent-tag do.
+"""Other tools, each doing what speed.py has maxent-tag do: as a whole process, or in a loop.
 
 Usage: python benchmarks/peers.py PEER FILE...
 """
 
 import sys
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 
 def lines(path: str) -> list[str]:
     return Path(path).read_text("utf-8").splitlines()
+
+
+def loop(call: Callable[[str], object], text: str) -> None:
+    """Print the CPU seconds of a call for each line, once the tool is warm."""
+    sentences = lines(text)
+    call(sentences[-1])
+    started = time.process_time()
+    for sentence in sentences:
+        call(sentence)
+    print(time.process_time() - started)
+
+
+def tag_loop(text: str) -> None:
+    from maxent_tag import Tagger
+
+    loop(Tagger.load().tag, text)
+
+
+def cut_loop(text: str, scheme: str) -> None:
+    from maxent_tag import Tagger
+
+    loop(Tagger.load(scheme=scheme).cut, text)
+
+
+def udpipe_loop(text: str, model_path: str) -> None:
+    from ufal.udpipe import Model, Pipeline
+
+    model, default = Model.load(model_path), Pipeline.DEFAULT
+    loop(Pipeline(model, "tokenizer=presegmented", default, default, "conllu").process, text)
+
+
+def jieba_loop(text: str) -> None:
+    from jieba import lcut
+
+    loop(lcut, text)
 
 
 def udpipe(text: str, model_path: str) -> None:
@@ -87,4 +123,5 @@ def word_features(words: list[str]) -> list[list[str]]:
 
 if __name__ == "__main__":
     peers = (udpipe, spacy, jieba_cut, jieba_posseg, rjieba, crfsuite)
-    {peer.__name__: peer for peer in peers}[sys.argv[1]](*sys.argv[2:])
+    loops = (tag_loop, cut_loop, udpipe_loop, jieba_loop)
+    {peer.__name__: peer for peer in (*peers, *loops)}[sys.argv[1]](*sys.argv[2:])

@@ -22,6 +22,7 @@ Value = TypeVar("Value")
 HEADER = "header.json"
 SIZE_LIMIT = 4 << 30
 _HEADER_LIMIT = 64 << 20
+_ALIGNED = 64
 _READ_BYTES = 1 << 15
 _ARRAY_HEADER_BYTES = 1 << 12
 # A member's entry in a zip file ends with the lengths of two fields that precede its bytes.
@@ -73,12 +74,10 @@ class _Member(NamedTuple):
     checksum: int
 
     @classmethod
-    def read(cls, stream: io.BufferedIOBase, item: zipfile.ZipInfo) -> "_Member":
+    def read(cls, stream: io.BufferedIOBase, item: zipfile.ZipInfo, room: NDArray) -> "_Member":
         stream.seek(item.header_offset)
         stream.seek(sum(_ENTRY.unpack(stream.read(_ENTRY.size))), io.SEEK_CUR)
-        # NumPy asks for large pages, which are quicker to fill and to look things up in.
-        packed = np.empty(item.compress_size, np.uint8)
-        packed = packed[: stream.readinto(packed.data)]
+        packed = room[: stream.readinto(room[: item.compress_size].data)]
         return cls(packed, item.compress_type == zipfile.ZIP_DEFLATED, item.file_size, item.CRC)
 
     def unpacked(self) -> NDArray[np.uint8]:
@@ -116,7 +115,13 @@ class Archive:
                 raise self.damaged("it has no header")
             if sum(item.compress_size for item in items.values()) > stream.seek(0, io.SEEK_END):
                 raise self.damaged("it ends early")
-            self._members = {key: _Member.read(stream, item) for key, item in items.items()}
+            # One large block gets large pages, which are quicker to fill and to look things up in.
+            sizes = [item.compress_size + -item.compress_size % _ALIGNED for item in items.values()]
+            rooms = np.split(np.empty(sum(sizes), np.uint8), np.cumsum(sizes)[:-1])
+            self._members = {
+                key: _Member.read(stream, item, room)
+                for (key, item), room in zip(items.items(), rooms, strict=True)
+            }
             self.header = json.loads(self._members[HEADER].unpacked().tobytes())
 
     def damaged(self, cause: str) -> ModelError:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
 from itertools import chain
 from typing import Any, Self, TypeAlias
 
@@ -12,6 +13,18 @@ from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.corpus.text import Text
 
 ROOT = -1
+
+
+@lru_cache(maxsize=256)
+def _among(names: tuple[str, ...], wanted: tuple[str, ...]) -> Bools:
+    return np.array([name in wanted for name in names], bool)
+
+
+@lru_cache(maxsize=64)
+def _places(names: tuple[str, ...], others: tuple[str, ...]) -> Ints:
+    """Where each name is in `others`, or -1; and a last -1, for words with no label."""
+    number = {name: index for index, name in enumerate(others)}
+    return np.array([*(number.get(name, -1) for name in names), -1], np.int64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,18 +51,16 @@ class Labels:
 
     def among(self, *names: str) -> Bools:
         """Which words have one of these labels."""
-        return np.array([name in names for name in self.names], bool).take(self.ids)
+        return _among(self.names, names).take(self.ids)
 
     def ids_in(self, names: Sequence[str]) -> Ints:
         """Each word's label as an index into other `names`; -1 where it has none there."""
-        number = {name: index for index, name in enumerate(names)}
-        ids = [*(number.get(name, -1) for name in self.names), -1]
-        return np.array(ids, np.int64).take(self.ids)
+        return _places(self.names, tuple(names)).take(self.ids)
 
     def renamed(self, new_names: Sequence[str]) -> "Labels":
         """Give each name a new one. Names that become equal are merged."""
         names = tuple(dict.fromkeys(new_names))
-        return Labels(names, Labels(tuple(new_names), self.ids).ids_in(names), self.confidence)
+        return Labels(names, _places(tuple(new_names), names).take(self.ids), self.confidence)
 
     def take(self, words: Ints) -> "Labels":
         confidence = None if self.confidence is None else self.confidence[words]

@@ -39,7 +39,7 @@ class Text:
         size = len(self.codes)
         sums = np.zeros(size + 1, np.uint64)
         np.multiply(self.codes + 1, _powers(_BASE, size.bit_length())[:size], out=sums[1:])
-        return sums.cumsum(out=sums)
+        return np.add.accumulate(sums, out=sums)
 
     def hashes(self, start: Ints, end: Ints) -> Keys:
         """A uint64 for each span, equal for equal strings: Σ (code[start + k] + 1) · baseᵏ."""
@@ -63,7 +63,7 @@ class CharacterTable:
 
     def __call__(self, text: Text) -> Ints:
         found = self.entries.take(text.codes)
-        if found.all():
+        if np.count_nonzero(found) == len(found):
             return found
         new = list(set(text.codes[found == 0].tolist()))
         self.entries[new] = [self._entry(chr(code)) for code in new]

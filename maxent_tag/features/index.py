@@ -13,6 +13,7 @@ from maxent_tag.arrays import Ints, Keys, run_starts
 _SPREAD, _FOLD, _HALF = (np.array(value, np.uint64) for value in (0xD6E8FEB86659FD93, 29, 32))
 _FEWEST_BITS = 8
 _MOST_EVICTIONS = 200
+_KEYS_AT_ONCE = 8192
 _MOST_BITS = 28
 _MOST_TEMPLATE_BITS = 23
 
@@ -49,29 +50,38 @@ class _Slots:
         self._table[slots] = entries
         lost = self._table.take(slots) != entries
         before &= self._mask
-        return np.concatenate((rows[lost], before[(before < self._size) & ~lost]))
+        return np.concatenate((rows.compress(lost), before.compress((before < self._size) & ~lost)))
 
 
 class KeyIndex:
     """Row i belongs to keys[i]. Any other key gets a row past the last: gather with mode="clip".
 
-    Cuckoo hashing: a key lies in one of two tables, so a look-up is two gathers and no search.
+    Cuckoo hashing: a key lies in one of two tables, so a look-up is at most two gathers.
+    Earlier keys mostly lie in the first, so list the commonest first.
     """
 
     def __init__(self, keys: Keys) -> None:
         self.keys, self.size = keys, len(keys)
-        bits, rows = max(self.size.bit_length(), _FEWEST_BITS), np.arange(len(keys), dtype="u4")
+        self._limit = np.array(self.size, np.uint32)
+        bits = max(self.size.bit_length(), _FEWEST_BITS)
+        # Of the keys that want one slot, the last to be put there gets it.
+        keys, rows = keys[::-1], np.arange(self.size, dtype=np.uint32)[::-1]
         for attempt in count():
             self._first = _Slots(bits + 1, 2 * attempt + 1, self.size)
             self._second = _Slots(bits, 2 * attempt + 2, self.size)
-            if self._settled(keys if len(rows) == len(keys) else keys.take(rows), rows):
+            if self._settled(keys, rows):
                 break
-            # Other factors will do, unless a key is repeated. Its first row is the one to give.
-            rows = np.sort(np.unique(keys, return_index=True)[1]).astype(np.uint32)
+            # Other factors will do, unless a key is there three times.
+            rows = np.sort(np.unique(self.keys, return_index=True)[1]).astype(np.uint32)[::-1]
+            keys = self.keys.take(rows)
 
     def _settled(self, keys: Keys, rows: Ints) -> bool:
         for slots in islice(cycle((self._first, self._second)), _MOST_EVICTIONS):
-            rows = slots.put(keys, rows)
+            # In pieces, so that a slot is still in the cache when it is read back.
+            parts = (slice(low, low + _KEYS_AT_ONCE) for low in range(0, len(rows), _KEYS_AT_ONCE))
+            rows = np.concatenate(
+                [rows[:0], *(slots.put(keys[part], rows[part]) for part in parts)]
+            )
             if not len(rows):
                 return True
             keys = self.keys.take(rows)
@@ -82,7 +92,11 @@ class KeyIndex:
 
     def rows(self, keys: Keys, templates: slice = slice(None)) -> Ints:
         """A key has the same row whatever template it comes from."""
-        return np.minimum(self._first.rows(keys), self._second.rows(keys))
+        flat = keys.ravel()
+        found = self._first.rows(flat)
+        (missed,) = (found >= self._limit).nonzero()
+        found[missed] = self._second.rows(flat.take(missed))
+        return found.reshape(keys.shape)
 
     def dump(self) -> Dump:
         return Dump({}, {"keys": self.keys})

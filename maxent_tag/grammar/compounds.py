@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Ints
+from maxent_tag.arrays import Bools, Ints, run_lengths
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.grammar.expressions import expression_runs
 from maxent_tag.grammar.headwords import Lookup, Runs, headword_runs
@@ -197,7 +197,7 @@ def _merged(words: Words, names: Labels | None, joins: Bools, tag: Ints) -> tupl
     least_sure = None if sure is None else np.minimum.reduceat(sure, first)
     merged = replace(
         batch.with_answers(batch.labels_of(first)),
-        lengths=np.diff(first.searchsorted(batch.first), append=len(first)),
+        lengths=run_lengths(first.searchsorted(batch.first), len(first)),
         start=batch.start.take(first),
         end=batch.end.take(last),
         pos=Labels(words.pos.names, tag.take(last), least_sure),

@@ -23,7 +23,7 @@ _MOST_TEMPLATES = 256
 ROWS_AT_ONCE = 40_000
 # Far above any fitted one. Scores stay finite, and small beside those that forbid a label.
 _LARGEST_SCALE = 1e4
-_BYTES_AT_ONCE, _TEMPLATES_AT_ONCE = 1 << 19, 4
+_BYTES_AT_ONCE = 1 << 17
 # Weights are stored without their zeros if under this share of them is anything else.
 _SPARSE = 0.45
 _CACHE_LINE = 64
@@ -57,12 +57,10 @@ class Table:
         """Σ λf, (rows, width). Sums of integers, so a row's score does not depend on its batch."""
         count, width = len(rows), self.weights.shape[1]
         totals = np.zeros((count, width), np.int16)
-        keys_at_once = min(ROWS_AT_ONCE, max(_BYTES_AT_ONCE // width, _TEMPLATES_AT_ONCE))
-        step = keys_at_once // _TEMPLATES_AT_ONCE if self.labels else keys_at_once
-        for low in range(0, count, step):
-            part = slice(low, low + step)
-            total, some = totals[part], rows.part(part) if count > step else rows
-            size = keys_at_once // len(total)
+        for low in range(0, count, ROWS_AT_ONCE):
+            part = slice(low, low + ROWS_AT_ONCE)
+            total, some = totals[part], rows.part(part) if count > ROWS_AT_ONCE else rows
+            size = ROWS_AT_ONCE // len(total)
             for group, keys in self.templates.key_groups(some, size):
                 if size == 1 and isinstance(self.index, HashedIndex):
                     # Read in order, the rows reach the cache several times faster than at random.

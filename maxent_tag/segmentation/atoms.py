@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Ints, run_starts
+from maxent_tag.arrays import Bools, Ints, run_lengths, run_starts
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.text import Text
 from maxent_tag.segmentation.characters import EMOJI, INVISIBLE, SPACE
@@ -59,6 +59,6 @@ def atoms(
         opens[sentence_starts(text, kind, start, end, opens[:-1])] = True
     first: Ints = np.flatnonzero(opens[:-1])
     line = line_start.searchsorted(start[first], "right") - 1
-    lengths = np.diff(first, append=len(start))
+    lengths = run_lengths(first, len(start))
     batch = Batch(text, line_start, line_start + sizes, line, lengths, start, end)
     return Atoms(batch, closed.take(start), shapes)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Ints, ranges
+from maxent_tag.arrays import Bools, Ints, ranges, run_lengths
 from maxent_tag.corpus.text import Text, from_code_points
 from maxent_tag.segmentation.characters import CONNECTOR, LETTER
 
@@ -121,10 +121,12 @@ def _candidates(kind: Ints) -> Ints:
     character after it. In Chinese that is a hundredth of the text."""
     narrow = kind >= CONNECTOR
     pairs = np.flatnonzero(narrow[:-1] & narrow[1:])
+    if not len(pairs):
+        return pairs
     first = np.flatnonzero(np.diff(pairs, prepend=-2) > 1)
     joins = (kind[pairs] == CONNECTOR) | (kind[pairs + 1] == CONNECTOR)
     wanted = np.logical_or.reduceat(joins, first)
-    return ranges(pairs[first][wanted], np.diff(first, append=len(pairs))[wanted] + 2)
+    return ranges(pairs[first][wanted], run_lengths(first, len(pairs))[wanted] + 2)
 
 
 def find_clitics(text: Text) -> Ints:

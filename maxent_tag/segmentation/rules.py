@@ -103,11 +103,15 @@ class Shapes:
             if self.found.keys().isdisjoint(names):
                 return start[:0]
             links = self.spans(*names)
+            if not len(links.start):
+                return links.start
             words = np.flatnonzero(np.isin(start, links.start, kind="table"))
             return words[np.isin(end[words], links.end)]
         kind = {"number-tag": DIGIT, "emoji-tag": EMOJI, "invisible-tag": INVISIBLE}[rule]
         fits = self.kind == kind
         words = np.flatnonzero(fits[start])
+        if not len(words):
+            return words
         if kind == DIGIT:
             fits |= self.firm & (self.kind == CONNECTOR)
         misfits = np.flatnonzero(~fits[1:] & fits[:-1]) + 1

@@ -53,6 +53,8 @@ def _table() -> Ints:
 def after_breaks(text: Text) -> Ints:
     """The offsets that follow a line or page break, where a sentence ends whatever its marks."""
     found = [mark for mark in _BREAKS if mark in text.string]
+    if not found:
+        return np.zeros(0, np.intp)
     return np.flatnonzero(np.isin(text.codes, code_points("".join(found)))) + 1
 
 
@@ -62,6 +64,8 @@ def sentence_starts(text: Text, kind: Ints, start: Ints, end: Ints, opens_line: 
     marks[(kind == EMOJI) | (kind == INVISIBLE)] = _CLOSER
     marks = marks.take(start)
     atoms = np.flatnonzero((marks > _PLAIN) & (marks < _GOES_ON))
+    if not len(atoms) or atoms[0] == len(start) - 1:
+        return atoms[:0]
     # A dictionary entry such as .NET only begins like a mark.
     atoms = atoms[(kind[end[atoms] - 1] == kind[start[atoms]])]
     atoms = np.setdiff1d(atoms, _opening_quotes(text, start, atoms, marks, opens_line), True)

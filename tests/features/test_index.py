@@ -17,7 +17,7 @@ def test_key_index_is_a_dictionary(keys, others):
     assert found.tolist() == [rows.get(key, len(keys)) for key in keys + others]
 
 
-def test_a_repeated_key_has_its_first_row():
+def test_a_key_that_is_often_repeated_has_its_first_row():
     index = KeyIndex(np.array([7, 5, 5, 9, 5, 5], np.uint32))
     assert index.rows(np.array([5, 7, 9], np.uint32)).tolist() == [1, 0, 3]
 
