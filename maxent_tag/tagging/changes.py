@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
-from maxent_tag.corpus.names import names_in
+from maxent_tag.corpus.names import OUTSIDE, names_in
 from maxent_tag.grammar.exemptions import regions
 from maxent_tag.grammar.tagset import REFINEMENTS
 from maxent_tag.grammar.trace import Claim, Stage
@@ -78,6 +78,7 @@ def changes(
     for (before, after), (old, new) in zip(pairwise(stages), pairwise(rows), strict=True):
         if after.name == "fixing" and analysis:
             yield from _fixed_tags(analysis, new, dictionary)
+            yield from _fixed_names(analysis, old, new)
         for field, was, now in _differences(before.batch, after.batch, old, new):
             if (after.name, field) != ("fixing", "pos"):
                 yield Change(*_rule(after, field, now), field, old[was], new[now])
@@ -125,6 +126,8 @@ def _has_moved(before: Batch, after: Batch, old: int, new: int) -> bool:
 def _rule(stage: Stage, field: str, now: slice) -> tuple[str, str]:
     """The name and reason of the rules that made a change, or else those of their stage."""
     name = "dictionary" if stage.name == "fixing" else stage.name
+    if field == "name" and name in ("splitting", "joining"):
+        return name, "A name is made of whole words, so it follows them."
     general = _REASONS.get(name, _OTHER_REASON)
     claims = {claim.rule: claim.reason or general for claim in _claims(stage, field, now)}
     if not claims:
@@ -164,6 +167,16 @@ def _fixed_tags(
         rule = "dictionary" if by_user is not None and by_user[place] else "shape"
         before = words[place]._replace(pos=likeliest[place])
         yield Change(rule, _REASONS[rule], "pos", [before], [words[place]])
+
+
+def _fixed_names(analysis: Analysis, old: Sequence[Word], new: Sequence[Word]) -> Iterator[Change]:
+    """The dictionary's names that the layer was held to, so that no stage shows a difference."""
+    if given := analysis.given.get("name"):
+        for place in np.flatnonzero((given.ids >= 0) & ~given.among(OUTSIDE)).tolist():
+            if old[place].answer("name") == new[place].answer("name"):
+                yield Change(
+                    "dictionary", _REASONS["dictionary"], "name", [old[place]], [new[place]]
+                )
 
 
 def _withheld(tried: Batch, printed: Batch, dictionary: Dictionary | None) -> Iterator[Change]:

@@ -153,6 +153,13 @@ def test_the_dictionary_is_named(cli, tiny_model, tmp_path):
     assert all("your dictionary" in one["rule"] for one in found["boundaries"])
 
 
+def test_a_name_from_the_dictionary_is_said_to_be(cli, tiny_model, tmp_path):
+    (tmp_path / "words").write_text("汉语 nr\n", "utf-8")
+    options = "--word", "汉语", "--dict", tmp_path / "words"
+    (found,) = explained(cli, tiny_model, "我们学习汉语。", *options)
+    assert ("dictionary", "name", "汉语/PER", "汉语/PER") in rules_of(found)
+
+
 def test_patterns_are_named(bundled):
     (found,) = reasons(bundled, "见 https://a.example/b 。", "https://a.example/b")
     assert "the pattern url" in found["boundaries"][1]["rule"]
