@@ -39,9 +39,9 @@ def join_words(words: Words, free: Bools, headwords: Lookup | None = None) -> tu
         joinable &= touching
         in_names = fired(name_joins, words, names)
 
-    verb_tail = joinable & _verb_tails(words)
+    ((verb_tail, as_verb),) = fired(_verb_tails, words, joinable)
     rules = [
-        (verb_tail, TAG["VERB"]),
+        (verb_tail, as_verb),
         *fired(_surnames, words, joinable),
         *fired(_affixes, words),
         *(fired(_endings, words) if headwords else ()),
@@ -91,14 +91,17 @@ def _endings(words: Words) -> Rules:
     ]
 
 
-def _verb_tails(words: Words) -> Bools:
+def _verb_tails(words: Words, joinable: Bools) -> Rules:
+    """A verb and the syllable that completes it are one word: 成为, 位于, 达到."""
     listed, verb = words.listed, words.tagged("VERB")
     stem = verb & words.single & ~listed("not_verb_stem")
     reaches = listed("reach") & words.follows(verb & listed("attaining"))
-    return (listed("verb_tail") & verb & words.follows(stem)) | reaches
+    tail = (listed("verb_tail") & verb & words.follows(stem)) | reaches
+    return [(joinable & tail, TAG["VERB"])]
 
 
 def _surnames(words: Words, joinable: Bools) -> Rules:
+    """A surname is one word with its given name, or with 老 or 小."""
     short = words.tagged("PROPN") & (words.size <= 2)
     surname = short & words.listed("surname")
     if not some(surname):
@@ -111,6 +114,7 @@ def _surnames(words: Words, joinable: Bools) -> Rules:
 
 
 def _affixes(words: Words) -> Rules:
+    """A prefix or a suffix is part of its word: 图书馆, 孩子们, 现代化."""
     listed, tagged, follows = words.listed, words.tagged, words.follows
     affix = tagged("PART:SFN PART:SFV PART:SFA PART:PFA")
     stem = (affix | tagged("NOUN PROPN VERB ADJ ADV X NUM")) & ~listed("be have negation")
@@ -130,7 +134,7 @@ def _affixes(words: Words) -> Rules:
 
 
 def _dates(words: Words, joinable: Bools) -> Rules:
-    """2008年8月8日 and 星期五, but not the lengths of time 三年 and 每周一次."""
+    """A date is one word, as 2008年8月8日 and 星期五 are, but a length of time is not."""
     batch, listed, follows, precedes = words.batch, words.listed, words.follows, words.precedes
     number = words.tagged("NUM")
     weekday = listed("weekday") & follows(listed("week"))
@@ -176,7 +180,7 @@ def _compound_tags() -> Ints:
 
 
 def _compounds(words: Words, joinable: Bools) -> Rules:
-    """Two or three words that together spell a listed one."""
+    """The school scheme's list has these as one word."""
     start, end = words.batch.start, words.batch.end
     tag = np.full(len(start), _APART, np.int16)
     continued = words.precedes(joinable)

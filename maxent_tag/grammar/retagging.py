@@ -92,6 +92,7 @@ def _verbs_and_prepositions(words: Words, tagged: Callable[[str], Bools]) -> Rul
 
 
 def _nominals(words: Words, tagged: Callable[[str], Bools]) -> Rules:
+    """A word that counts is a measure word, and 这 or 那 is a pronoun only with no noun."""
     listed, follows, precedes = words.listed, words.follows, words.precedes
     measure, clf = listed("measure"), tagged("CLF")
     numbered = follows(tagged("NUM"))
@@ -123,6 +124,7 @@ def _proper_nouns(words: Words, tagged: Callable[[str], Bools]) -> Rules:
 
 
 def _function_words(words: Words, tagged: Callable[[str], Bools]) -> Rules:
+    """Neighbours settle small words: 得 and 地 as particles, 并 in 并不 as an adverb."""
     listed, follows, precedes = words.listed, words.follows, words.precedes
     after_predicate = follows(tagged("VERB ADJ") & ~listed("linking"))
     adverbial = follows(tagged("ADJ ADV")) & precedes(tagged("VERB ADP"))

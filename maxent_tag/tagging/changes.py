@@ -30,6 +30,10 @@ _REASONS = {
     "exemption": "The corrections that the model was trained on keep the rules from this word.",
     "foreign": "The sentence has no Chinese, so the model's guesses are left out.",
 }
+_SIDE_EFFECTS = {
+    ("joining", "name"): "A name takes in its suffix or dot, and gives way to a longer headword.",
+    ("joining", "pos"): "A number, a time or a product code is tagged by its shape.",
+}
 _OTHER_REASON = "A rule that runs after the model gives this answer."
 _FIELDS = ("pos", "head", "relation", "role", "name")
 
@@ -126,8 +130,8 @@ def _has_moved(before: Batch, after: Batch, old: int, new: int) -> bool:
 def _rule(stage: Stage, field: str, now: slice) -> tuple[str, str]:
     """The name and reason of the rules that made a change, or else those of their stage."""
     name = "dictionary" if stage.name == "fixing" else stage.name
-    if field == "name" and name in ("splitting", "joining"):
-        return name, "A name is made of whole words, so it follows them."
+    if (name, field) in _SIDE_EFFECTS:
+        return name, _SIDE_EFFECTS[name, field]
     general = _REASONS.get(name, _OTHER_REASON)
     claims = {claim.rule: claim.reason or general for claim in _claims(stage, field, now)}
     if not claims:
@@ -139,9 +143,9 @@ def _claims(stage: Stage, field: str, words: slice) -> Iterator[Claim]:
     batch, latest = stage.batch, [claim for claim in stage.claims[::-1] if claim.values]
     start, end = int(batch.start[words.start]), int(batch.end[words.stop - 1])
     if field == "words":
-        # A rule that joins speaks of the later part, and one that splits speaks of the whole.
-        for offset in range(start + (words.stop - words.start == 1), end):
-            yield from [claim for claim in latest if offset in claim.values][:1]
+        # A rule gives each later part a tag, or a negative number to keep it apart.
+        for offset in range(start + 1, end):
+            yield from [claim for claim in latest if claim.values.get(offset, -1) >= 0][:1]
     elif stage.name == "repair":
         # A role may change because another word was moved: the nearest move is named.
         line = batch.sentence[words.start]
