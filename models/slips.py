@@ -16,6 +16,8 @@ _MARKS = {
     "、": "EC",
 }
 _PARTS = re.compile(f"[{re.escape(''.join(_MARKS))}]|[^{re.escape(''.join(_MARKS))}]+")
+# The teacher often cuts IL-6 and 22:45. If training saw that, it would drop the rules for them.
+_NEVER_CUT = re.compile(r"[A-Za-z][-－][^\W_㐀-鿿]|\d[:：]\d")
 _HAN = re.compile("[㐀-鿿]")
 
 
@@ -24,6 +26,8 @@ def mended(sentence: Sentence) -> Sentence | None:
     if any(len(word) > 1 and not _MARKS.keys().isdisjoint(word) for word in sentence.words):
         sentence = _with_marks_apart(sentence)
     assert sentence.pos and sentence.heads
+    if _cuts_a_code(sentence):
+        return None
     governors = set(sentence.heads)
     for number, (word, tag) in enumerate(zip(sentence.words, sentence.pos, strict=True), 1):
         is_mark = word in _MARKS
@@ -32,6 +36,11 @@ def mended(sentence: Sentence) -> Sentence | None:
         ):
             return None
     return sentence
+
+
+def _cuts_a_code(sentence: Sentence) -> bool:
+    whole = sum(len(_NEVER_CUT.findall(word)) for word in sentence.words)
+    return len(_NEVER_CUT.findall(sentence.text())) > whole
 
 
 def _with_marks_apart(sentence: Sentence) -> Sentence:

@@ -8,7 +8,7 @@ import numpy as np
 from maxent_tag.arrays import Bools, Ints, run_lengths
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.grammar.expressions import expression_runs
-from maxent_tag.grammar.headwords import Lookup, Runs, headword_runs
+from maxent_tag.grammar.headwords import Lookup, Runs, false_suffixes, headword_runs
 from maxent_tag.grammar.lists import read_lists, school_lists
 from maxent_tag.grammar.masks import Rules, Words, apply, labelled, some
 from maxent_tag.grammar.names import name_edges, name_joins, named, reconciled, widened
@@ -44,7 +44,7 @@ def join_words(words: Words, free: Bools, headwords: Lookup | None = None) -> tu
         (verb_tail, as_verb),
         *fired(_surnames, words, joinable),
         *fired(_affixes, words),
-        *(fired(_endings, words) if headwords else ()),
+        *(fired(_endings, words, joinable, headwords) if headwords else ()),
         *fired(_dates, words, joinable),
         *(fired(_headwords, words, listed) if listed else ()),
         *fired(_viewpoints, words, joinable),
@@ -77,13 +77,15 @@ def _expressions(words: Words, runs: Runs) -> Rules:
     return runs.rules(len(words.batch))
 
 
-def _endings(words: Words) -> Rules:
+def _endings(words: Words, joinable: Bools, headwords: Lookup) -> Rules:
     """A place, a currency or a doctrine takes its ending (南京市, 加元), but a date takes none."""
     listed, follows = words.listed, words.follows
+    rules: Rules = [(false_suffixes(words, joinable, headwords), _APART)]
     if not some(listed("division currency long_suffix dateline")):
-        return []
+        return rules
     country = words.single & words.tagged("PROPN") & follows(words.tagged("NUM"))
     return [
+        *rules,
         (listed("division") & follows(words.tagged("PROPN")), TAG["PROPN"]),
         (listed("currency") & follows(country), TAG["NOUN:NNB"]),
         (listed("long_suffix") & follows(words.tagged("NOUN PROPN VERB ADJ")), TAG["NOUN"]),

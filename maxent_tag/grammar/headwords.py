@@ -11,7 +11,7 @@ from maxent_tag.corpus.batch import Labels
 from maxent_tag.grammar.masks import Rules, Words, some
 from maxent_tag.grammar.tagset import TAG
 
-# The dictionary's tag for spans of the text, given by their starts and ends.
+# The dictionary's tag for spans of the text, given by their starts and ends; 0 for no entry.
 Lookup = Callable[[Ints, Ints], Labels]
 
 # Entries with any other tag, such as PHRASE, are left in parts.
@@ -67,6 +67,18 @@ def headword_runs(words: Words, joinable: Bools, lookup: Lookup) -> Runs | None:
     return _in_context(words, runs) if len(runs.first) else None
 
 
+def false_suffixes(words: Words, joinable: Bools, lookup: Lookup) -> Bools:
+    """Those that make a listed word with the next word, but none with the last: 专家/日/前."""
+    found = words.tagged("PART:SFN") & joinable
+    if some(found):
+        found &= words.precedes(joinable) & ~words.listed("bound_suffix")
+        (places,), start, end = found.nonzero(), words.batch.start, words.batch.end
+        pairs = np.concatenate((places - 1, places))
+        back, forward = (lookup(start.take(pairs), end.take(pairs + 1)).ids > 0).reshape(2, -1)
+        found[places] = forward & ~back
+    return found
+
+
 @cache
 def _kinds(names: tuple[str, ...]) -> Ints:
     return Labels(names, np.arange(len(names))).ids_in(KINDS)
@@ -85,7 +97,8 @@ def _are_words(words: Words, runs: Runs) -> Bools:
         whole &= pair | ~two
     if some(three := whole & (size == 3) & (kind < IDIOM)):
         loose = tagged("ADP AUX PART: PRON").take(first) | tagged("AUX PART:").take(last)
-        counts = tagged("NUM DET").take(first) & tagged("NOUN:NNB").take(first + 1)  # 一/句/话
+        counts = tagged("NUM").take(first) & tagged("NOUN:NNB").take(first + 1)  # 一/句/话
+        counts |= tagged("DET").take(first)
         denies = words.listed("negation_prefix").take(first)  # 不/合理
         loose |= (counts | denies) & (kind != ADV)
         derived = tagged("PART:SFN").take(last) & ~tagged("DET").take(first)  # 三/角/洲

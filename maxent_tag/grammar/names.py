@@ -55,23 +55,27 @@ def reconciled(words: Words, names: Labels, runs: Runs | None) -> tuple[Labels, 
 
 
 def widened(words: Words, names: Labels, touching: Bools) -> Labels:
-    """Names that take in what plainly belongs to them: a place's suffix, a name past a dot."""
-    if not some(words.listed("division name_dot")):
-        return names
-    goes_on, outside = continues_name(names), labelled(names, OUTSIDE)
-    suffix = words.listed("division") & words.tagged("PART:SFN") & touching & outside
-    suffix &= words.follows(labelled(names, _PLACES))
-    dot = words.listed("name_dot") & touching
-    if not some(suffix | dot):
+    """Names that take in what plainly belongs to them.
+
+    That is a place's suffix, the rest of a name past a dot, or the last character of 李/国/文.
+    """
+    tagged, follows, precedes = words.tagged, words.follows, words.precedes
+    outside = labelled(names, OUTSIDE)
+    loose = outside & touching & words.single
+    stray = loose & tagged("PROPN PART:SFN") & follows(~outside)
+    dot = loose & words.listed("name_dot")
+    if not some(stray | dot):
         return names
     person = labelled(names, _PEOPLE)
-    part = person | (outside & words.tagged("PROPN"))
-    dot &= outside & words.follows(part) & words.precedes(part & touching)
-    dot &= words.follows(person) | words.precedes(person)
-    goes_on |= suffix | dot | words.follows(dot)
+    suffix = stray & words.listed("division") & follows(labelled(names, _PLACES))
+    surname = words.single & labelled(names, "B-PER") & words.listed("surname")
+    third = stray & follows(words.single & labelled(names, "I-PER") & follows(surname))
+    part = person | (outside & tagged("PROPN"))
+    dot &= follows(part) & precedes(part & touching) & (follows(person) | precedes(person))
+    goes_on = continues_name(names) | suffix | third | dot | follows(dot)
     (opens,) = np.append(~goes_on, True).nonzero()
     names = _editable(names)
-    for kind, added in (("LOC", suffix), ("PER", dot)):
+    for kind, added in (("LOC", suffix), ("PER", third | dot)):
         for after in set(opens.searchsorted(added.nonzero()[0]).tolist()):
             _make_name(names, slice(opens[after - 1], opens[after]), kind)
     return names

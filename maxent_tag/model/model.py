@@ -72,12 +72,18 @@ class Model:
         return bool(self.lexicon.headword.any())
 
     def headwords(self, text: Text) -> Callable[[Ints, Ints], Labels]:
-        """A function that gives the lexicon's headword tag for spans of this text."""
+        """A function that gives spans of this text their headword tags.
+
+        A span that only the larger word list has is a PHRASE.
+        """
         folded, lexicon = self.folding(text).text, self.lexicon
+        names = (*lexicon.headword_tags, "PHRASE")
 
         def lookup(start: Ints, end: Ints) -> Labels:
             entries = lexicon.entries(folded.hashes(start, end))
-            return Labels(lexicon.headword_tags, lexicon.headword.take(entries))
+            tags = lexicon.headword.take(entries)
+            tags = np.where(tags < (lexicon.rank.take(entries) > 0), len(names) - 1, tags)
+            return Labels(names, tags)
 
         return lookup
 

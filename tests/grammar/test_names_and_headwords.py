@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from grammar.trees import analysis, mask
 from hypothesis import given, settings
@@ -18,7 +19,7 @@ HEADWORDS = {
     "ADJ": "不好意思",
     "IDIOM": "画蛇添足 愚公移山",
     "ORG": "华为 联合国 世界卫生组织",
-    "PHRASE": "才能",
+    "PHRASE": "才能 党组织",
 }
 KIND = {word: kind for kind, words in HEADWORDS.items() for word in words.split()}
 
@@ -33,7 +34,9 @@ def given_words(*written):
 
 def school(batch, **options):
     def lookup(start, end):
-        return Labels.from_strings(KIND.get(span, "none") for span in batch.text.slices(start, end))
+        tags = ("none", *HEADWORDS)
+        spans = batch.text.slices(start, end)
+        return Labels(tags, np.array([tags.index(KIND.get(span, "none")) for span in spans], int))
 
     return to_school(batch, headwords=lookup, **options)
 
@@ -49,6 +52,7 @@ NAMES = [
     ("玛丽/PROPN ·/PUNCT 居里/PROPN=B-PER", "玛丽·居里/PROPN=B-PER"),
     ("李/PROPN=B-PER 张/PROPN=B-PER", "李/PROPN=B-PER 张/PROPN=B-PER"),
     ("王/PROPN=B-PER 先生/NOUN=I-PER", "王/PROPN=B-PER 先生/NOUN=I-PER"),
+    ("李/PROPN=B-PER 国/PROPN=I-PER 文/PART:SFN", "李国文/PROPN=B-PER"),
     ("不会/AUX=B-PER", "不会/PROPN=B-PER"),
     ("洛阳/PROPN=B-LOC 市/PART:SFN", "洛阳市/PROPN=B-LOC"),
     (
@@ -76,6 +80,7 @@ LISTED = [
     ("人/NOUN 才/SCONJ 能/AUX", "人/NOUN 才/ADV 能/AUX"),
     ("一/NUM 句/NOUN:NNB 话/NOUN", "一/NUM 句/CLF 话/NOUN"),
     ("不/ADV 合理/ADJ", "不/ADV 合理/ADJ"),
+    ("系统/NOUN 党/PART:SFN 组织/NOUN", "系统/NOUN 党/NOUN 组织/NOUN"),
     ("看/VERB 书/NOUN", "看/VERB 书/NOUN"),
     ("基础/NOUN 设施/NOUN", "基础/NOUN 设施/NOUN"),
     ("欧/PROPN_ 元/NOUN", "欧/PROPN 元/NOUN"),
