@@ -66,10 +66,10 @@ def _names(batch: Batch) -> list[Name | None]:
 
 
 def changes(
-    stages: Sequence[Stage], analysis: Analysis | None, dictionary: Dictionary | None
+    recorded: Sequence[Stage], analysis: Analysis | None, dictionary: Dictionary | None
 ) -> Iterator[Change]:
     """In the order that they were made. analysis: that of the layers that label words."""
-    stages, names = list(stages), [stage.name for stage in stages]
+    stages, names = list(recorded), [stage.name for stage in recorded]
     withheld: Sequence[Change] = []
     if "retrying" in names:  # The school rules ran twice, and only the second run counts.
         tried = names.index("retrying")
