@@ -31,7 +31,7 @@ def _tags(school: Batch, own: Batch, certain: Bools) -> Labels:
 
 
 def _roles(school: Batch, own: Batch, pos: Labels) -> Labels:
-    """A rule moves the probability of the role that it replaces, as far as the arc holds."""
+    """Where a rule changes a role, the old one and the new one both lead to what is printed."""
     assert school.role and own.role and own.role.chances is not None and pos.confidence is not None
     main, printed = main_parts(own, school), school.role.ids_in(own.role.names)
     sure, chosen = own.role.chances[main, printed], own.role.ids.take(main)
@@ -39,8 +39,6 @@ def _roles(school: Batch, own: Batch, pos: Labels) -> Labels:
     if len(changed):
         main = main.take(changed)
         moved = own.role.chances[main, chosen.take(changed)]
-        if own.relation and own.relation.confidence is not None:
-            moved *= own.relation.confidence.take(main)
         # 很 in 很好 has its role from its tag alone.
         split_off = (school.end - school.start).take(changed) < (own.end - own.start).take(main)
         total = np.minimum(sure.take(changed) + moved, 1)

@@ -41,9 +41,8 @@ def test_roles():
     own = words(
         "今天 很好",
         pos=guessed(TAGS, {"NOUN": 1}, {"ADJ": 0.8, "VERB": 0.2}),
-        role=guessed(ROLES, {"adverbial": 0.6, "subject": 0.3}, {"predicate": 0.9}),
+        role=guessed(ROLES, {"adverbial": 0.6, "subject": 0.3}, {"predicate": 0.7}),
         head=np.array([1, -1]),
-        relation=Labels(("obl", "root"), np.arange(2), np.array([0.5, 1], np.float32)),
     )
     school = words(
         "今天 很 好",
@@ -51,4 +50,4 @@ def test_roles():
         role=Labels.from_strings(["subject", "adverbial", "predicate"]),
     )
     found = with_confidences(school, own, np.zeros(2, bool))
-    assert found.role.confidence == pytest.approx([0.3 + 0.6 * 0.5, found.pos.confidence[1], 0.9])
+    assert found.role.confidence == pytest.approx([0.3 + 0.6, found.pos.confidence[1], 0.7])
