@@ -9,6 +9,7 @@ import argparse
 import sys
 import tempfile
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -22,8 +23,10 @@ from slips import mended
 import maxent_tag
 from maxent_tag.corpus import conllu_writer
 from maxent_tag.corpus.batch import Batch
+from maxent_tag.corpus.names import OUTSIDE
 from maxent_tag.corpus.reading import read_corpus
 from maxent_tag.corpus.sentence import Sentence
+from maxent_tag.learning.name_corpora import cut_into_words
 
 # The teacher is below this on one sentence in fifty, mostly tables, formulas and lists.
 LEAST_CONFIDENCE = 0.7
@@ -34,6 +37,28 @@ def genre_sentences(data: Path) -> list[Sentence]:
     found = labels.join(data / "raw/zh-genres.tsv.gz")
     trusted = (one.sentence for one in found if one.confidence >= LEAST_CONFIDENCE)
     return list(filter(None, map(mended, trusted)))
+
+
+def read_news(data: Path, treebank: Path) -> list[Sentence]:
+    """AISHELL's clauses that have names, in pairs with punctuation, as words with no other labels.
+
+    The file has characters, so a quick model of the treebank cuts them.
+    """
+    clauses = read_corpus(data / "names/aishell-ner.txt.gz", "names")
+    named = list({one.text(): one for one in clauses if set(one.names) != {OUTSIDE}}.values())
+    half = len(named) // 2
+    pairs = [
+        replace(
+            one,
+            words=[*one.words, "，", *other.words, "。"],
+            spaces=[""] * (len(one.words) + len(other.words) + 2),
+            names=[*one.names, OUTSIDE, *other.names, OUTSIDE],
+        )
+        for one, other in zip(named[:half], named[half:], strict=False)
+    ]
+    lexicon = data / "lexicon/jieba-dict.txt.gz"
+    cutter = maxent_tag.train(treebank, layers="words", algorithm="adagrad", lexicon=lexicon)
+    return cut_into_words(cutter._text_model, pairs)[0]
 
 
 def written(path: Path, lines: Iterable[str]) -> Path:
@@ -63,6 +88,7 @@ def prepare(data: Path, scratch: Path, share: float) -> dict:
             *[treebank_path] * TREEBANK_COPIES,
             corpus("general.conllu", general + short_sentences(everything)),
             corpus("genres.conllu", genres + constructions() + renamed(treebank + genres)),
+            corpus("news.conllu", read_news(data, treebank_path)),
         ],
         "lexicon": word_list("lexicon.txt", lexicon_lines(data / "lexicon")),
         "headwords": word_list("headwords.txt", headword_lines(data / "lexicon", everything)),
