@@ -255,6 +255,8 @@ RELATIONS = lines("""
     pos[head] & pos[0] & side & word[inside]
     pos[head] & pos[0] & side & word[outside]
     pos[head] & pos[0] & side & verbs_between & stops_between & lefts[0] & rights[0]
+    pos[head] & pos[0] & side & stops_between & word[head.left]
+    suffix1[head] & suffix1[0] & side
 """)
 
 ROLE = lines("""

@@ -15,12 +15,14 @@ _LARGE = 500_000
 class Plan(Tuning):
     """folds: for held-out predictions. bits: a hashed template has at most 2^bits weights.
 
+    more_bits: what the few templates with the most keys get beyond those.
     least: a context whose weights end up closer together than this is left out of the model.
     """
 
     tolerance: float = 5e-4
     folds: int = 4
     bits: int = 0
+    more_bits: int = 0
     least: float = 0.0
 
 
@@ -46,7 +48,7 @@ def _plan_for(table: str, algorithm: str, words: int, adapting: bool) -> Plan:
         return replace(plan, cutoff=1, l2=_ADAPTING_L2.get(table, 0.1), least=0)
     if words < _LARGE:
         return replace(plan, least=0)
-    plan = replace(plan, cutoff=plan.cutoff + 1, folds=2)
+    plan = replace(plan, cutoff=plan.cutoff + 1, folds=2, more_bits=2 * (table == "later heads"))
     if algorithm == "adagrad":
         return plan
     # Batch optimisers have no dropout, so the prior does more, and rare contexts get small weights.

@@ -24,6 +24,7 @@ _LARGEST = 127
 _SMALLEST_RANGE = 0.25
 _SAMPLE_DECISIONS = 20_000
 _SPARE_BITS = 4
+_MOST_VARIED = 9
 _COMMON = 30
 _NO_KEY = np.uint64(1 << 32)
 
@@ -122,7 +123,10 @@ class Learner:
             np.hstack([np.zeros((len(self._templates), 1), np.uint32), *self._keys(sample)])
         )
         counts = np.count_nonzero(np.diff(keys), axis=1).tolist()
-        return [min(count.bit_length() + _SPARE_BITS, self.plan.bits) for count in counts]
+        bits = np.minimum([count.bit_length() + _SPARE_BITS for count in counts], self.plan.bits)
+        # The keys that repeat least, as pairs of words do, keep growing with the corpus.
+        bits[np.argsort(counts, kind="stable")[-_MOST_VARIED:]] += self.plan.more_bits
+        return bits.tolist()
 
     def _keys(self, sentences: Ints) -> Iterator[Keys]:
         rows = self.lesson.rows(sentences)
