@@ -5,6 +5,7 @@ import subprocess
 import sys
 import zipfile
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from maxent_tag import ModelError, Tagger, train
+from maxent_tag.features.index import KeyIndex
+from maxent_tag.model import store
 
 SAMPLE = Path(__file__).parents[1] / "corpora/sample-train.conllu"
 TEXT = "门口有一棵树。他改进了学习方法。"
@@ -58,6 +61,17 @@ def test_a_truncated_model(cli, tiny_model, tmp_path, share):
     data = tiny_model.read_bytes()
     (tmp_path / "cut").write_bytes(data[: int(share * len(data))])
     assert "not a whole maxent-tag model" in refusal(cli, tmp_path / "cut")
+
+
+@pytest.mark.parametrize("share", [0, 0.1, 0.9])
+def test_weights_come_back_however_many_are_zero(tiny_model, tmp_path, share):
+    model, random = store.load(tiny_model), np.random.default_rng(0)
+    pos, keys = model.layers["pos"], np.arange(20_001, dtype=np.uint32)
+    shape = len(keys) + 1, pos.table.weights.shape[1]
+    weights = random.integers(-127, 128, shape, np.int8) * (random.random(shape) < share)
+    table = replace(pos.table, index=KeyIndex(keys), weights=weights)
+    store.save(model.with_layer(replace(pos, table=table)), tmp_path / "model")
+    assert (store.load(tmp_path / "model").layers["pos"].table.weights == weights).all()
 
 
 def test_missing_and_foreign_files(cli, tmp_path):

@@ -4,6 +4,7 @@ import sys
 import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple, Self
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -21,6 +22,7 @@ _CATEGORY_KINDS = {"Nd": DIGIT, "Lu": UPPER, "Lt": UPPER, "Ll": LOWER}
 _CLASS_KINDS = {"P": PUNCTUATION, "S": SYMBOL}
 _KIND_SHIFT = 24
 _FILLED = 1 << 23
+_KEPT_CHARACTERS = 200_000
 
 
 class Folded(NamedTuple):
@@ -50,14 +52,20 @@ class Folding:
     def __init__(self, pairs: Mapping[str, str]) -> None:
         self.pairs = dict(pairs)
         self._table = CharacterTable(self._entry)
+        # Several stages ask for the same text, and share its hashes too.
+        self._done: WeakKeyDictionary[Text, Folded] = WeakKeyDictionary()
 
     def __reduce__(self) -> tuple[type, tuple[dict[str, str]]]:
         return Folding, (self.pairs,)
 
     def __call__(self, text: Text) -> Folded:
-        entries = self._table(text)
-        folded = Text(from_code_points(entries & (_FILLED - 1)))
-        return Folded(folded, (entries >> _KIND_SHIFT).astype(np.uint8))
+        if (found := self._done.get(text)) is None:
+            entries = self._table(text)
+            folded = Text(from_code_points(entries & (_FILLED - 1)))
+            found = Folded(folded, (entries >> _KIND_SHIFT).astype(np.uint8))
+            if len(entries) < _KEPT_CHARACTERS:
+                self._done[text] = found
+        return found
 
     def _entry(self, character: str) -> int:
         character = _if_single(unicodedata.normalize("NFKC", character), character)

@@ -90,15 +90,11 @@ class Frame:
         # A later frame starts with all that was made before it.
         self.known: dict[str, Keys] = dict(base.known) if base else {}
 
-    def _owner(self, name: str) -> "Frame":
+    def values(self, name: str) -> Keys:
+        """An attribute or a link of every item, then of the four places outside."""
         owner = self
         while name not in owner._names and owner.base:
             owner = owner.base
-        return owner
-
-    def values(self, name: str) -> Keys:
-        """An attribute or a link of every item, then of the four places outside."""
-        owner = self if name in self._names else self._owner(name)
         if (found := owner.known.get(name)) is None:
             found = getattr(owner, name)
             if isinstance(found, Column):
@@ -108,7 +104,9 @@ class Frame:
         return found
 
     def show(self, name: str, item: int) -> str:
-        return _OUTSIDE_NAMES[item] if item < 0 else getattr(self._owner(name), name).show(item)
+        if self.base and name not in self._names:
+            return self.base.show(name, item)
+        return _OUTSIDE_NAMES[item] if item < 0 else getattr(self, name).show(item)
 
     def rows(self) -> "Rows":
         """A decision about each item."""
@@ -119,7 +117,7 @@ class Rows:
     """Decisions, each about one item of a frame. Subclasses add attributes and links of a row."""
 
     def __init__(self, frame: Frame, items: Ints) -> None:
-        self.frame, self.items = frame, items
+        self.frame, self.items, self._names = frame, items, _names(type(self))
         self._reached: dict[Path, Ints] = {(): items}
 
     def __len__(self) -> int:
@@ -131,10 +129,13 @@ class Rows:
     def reach(self, path: Path) -> Ints:
         """The item that a path of links leads to from each row."""
         if (items := self._reached.get(path)) is None:
-            if len(path) == 1 and path[0] in _names(type(self)):
-                items = getattr(self, path[0])
+            step, before, known = path[-1], path[:-1], self.frame.known
+            if not before and step in self._names:
+                items = getattr(self, step)
             else:
-                items = self.frame.values(path[-1]).take(self.reach(path[:-1]))
+                links = known[step] if step in known else self.frame.values(step)
+                reached = self._reached
+                items = links.take(reached[before] if before in reached else self.reach(before))
             self._reached[path] = items
         return items
 

@@ -12,6 +12,8 @@ from maxent_tag.corpus.text import Text, code_points, from_code_points, laid_out
 
 _FILTER_BITS = 17
 
+_SPREAD, _SHIFT = (np.array(value, np.uint64) for value in (0xD6E8FEB86659FD93, 64 - _FILTER_BITS))
+
 
 @cache
 def read_lists(file: str) -> dict[str, list[str]]:
@@ -24,7 +26,7 @@ def read_lists(file: str) -> dict[str, list[str]]:
 
 def _filter_slots(hashes: Keys) -> Ints:
     # The hash of one character is small, so mix it into the top bits.
-    return (hashes * np.uint64(0xD6E8FEB86659FD93) >> np.uint64(64 - _FILTER_BITS)).view(np.int64)
+    return (hashes * _SPREAD >> _SHIFT).view(np.int64)
 
 
 class WordLists:
