@@ -41,7 +41,7 @@ class Decision(NamedTuple):
 
     def in_chain(self, messages: Floats, allowed: Bools) -> "Decision":
         """With the chain's two `messages` as features, and only the labels that it allows."""
-        labels = [self.labels[label] for label in np.flatnonzero(allowed)]
+        labels = [self.labels[label] for label in np.flatnonzero(allowed).tolist()]
         messages = messages[:, allowed]
         weights = np.vstack([self.weights[:, allowed], messages - messages.mean(axis=1)[:, None]])
         chosen = int(np.count_nonzero(allowed[: self.chosen]))

@@ -88,7 +88,7 @@ def _trace(charts: Floats, root: Ints, last: Ints) -> Ints:
     heads = np.zeros((size, count), np.int64)
     heads[root, sentences] = root
     # A span is a column: its kind, first word, last word and sentence.
-    spans = np.zeros((4, 2, count), np.intp)
+    spans: Ints = np.zeros((4, 2, count), np.intp)
     spans[0], spans[3] = _WHOLE, sentences
     spans[2, 0] = spans[1, 1] = root
     spans[2, 1] = last

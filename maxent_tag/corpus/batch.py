@@ -164,7 +164,8 @@ class Batch:
     def with_answers(self, answers: Answers) -> "Batch":
         """The same words with these answers and no others."""
         extra = {name: found for name, found in answers.items() if name not in _ANSWERS}
-        return replace(self, extra=extra, **{name: answers.get(name) for name in _ANSWERS})
+        own: Answers = {name: answers.get(name) for name in _ANSWERS}
+        return replace(self, extra=extra, **own)
 
     def with_no_answers(self, names: Iterable[str]) -> "Batch":
         """A batch of no words, as layers that fill these names would leave it."""
@@ -185,8 +186,10 @@ class Batch:
         for name, links in self.answers.items():
             if name not in answers:
                 answers[name] = _shifted(links[words], np.arange(len(words)) - words)
-        spans = {"start": self.start[words], "end": self.end[words]}
-        some = replace(self, line=self.line[sentences], lengths=self.lengths[sentences], **spans)
+        line, lengths = self.line[sentences], self.lengths[sentences]
+        some = replace(
+            self, line=line, lengths=lengths, start=self.start[words], end=self.end[words]
+        )
         return some.with_answers(answers)
 
     @classmethod

@@ -77,9 +77,7 @@ class link(lazy[Ints]):
     """Declares, for each item, another item that templates may go to. A frame's are `padded`."""
 
 
-@cache
-def _names(kind: type) -> frozenset[str]:
-    return frozenset(dir(kind))
+_names: Callable[[type], frozenset[str]] = cache(lambda kind: frozenset(dir(kind)))
 
 
 class Frame:

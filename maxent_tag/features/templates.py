@@ -71,7 +71,7 @@ class Templates:
         number = {term: place for place, term in enumerate(self._distinct)}
         self._parts = [[number[term] for term in terms] for terms in self._terms]
         # (terms, templates), where -1 fills up the shorter templates.
-        self._grid = np.array([*zip_longest(*self._parts, fillvalue=-1)] or [[-1] * len(texts)])
+        self._grid = np.array([*zip_longest(*self._parts, fillvalue=-1)] or [(-1,) * len(texts)])
         self._pairs = self._share_openings()
 
     def _share_openings(self) -> list[tuple[int, int]]:

@@ -63,7 +63,7 @@ class Exemptions:
         stored = section.array("entries", np.uint8, None).tobytes()
         fields = stored.decode(errors="replace").split("\n")[:-1]
         section.require(len(fields) % 4 == 0, "entries")
-        return cls(frozenset(zip(*(fields[place::4] for place in range(4)), strict=True)))  # type: ignore[arg-type]
+        return cls(frozenset(zip(*(fields[place::4] for place in range(4)), strict=True)))
 
 
 def entries_of(kind: str, words: Batch, places: Ints, labels: Labels | None) -> Iterable[Exemption]:

@@ -183,7 +183,7 @@ def _sureness(phrases: Phrases) -> Floats:
     tree, head = phrases.tree, phrases.head
 
     def of(labels: Labels | None) -> Floats:
-        known = labels and labels.confidence
+        known = labels.confidence if labels else None
         return np.ones(len(tree.index)) if known is None else known.astype(np.float64)
 
     arc = of(tree.relation)

@@ -166,7 +166,7 @@ def _tags_behind(model: Model, words: Batch, shown: Labels, literal: bool) -> La
     fits[:, [label.startswith("PART:") for label in table.labels]] = False  # These would be joined.
     p = table.probabilities(WordFrame(words, model.folding(words.text), model.lexicon).rows())
     likeliest = Labels(table.labels, np.where(fits, p, -1).argmax(axis=1))
-    return _either(fits.any(axis=1), likeliest, as_given)
+    return _either(np.logical_or.reduce(fits, axis=1), likeliest, as_given)
 
 
 def _either(first: Bools, these: Labels, others: Labels) -> Labels:

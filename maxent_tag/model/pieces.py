@@ -30,8 +30,8 @@ def word_starts(atoms: Batch, decide: Callable[[Batch, slice], Bools]) -> Bools:
         high = low + _ATOMS_AT_ONCE if is_cut else high
         inside = slice(edges.searchsorted(low, "right") - 1, edges.searchsorted(high))
         lengths, items = np.diff(edges[inside].clip(low), append=high), slice(low, high)
-        spans = {"start": atoms.start[items], "end": atoms.end[items]}
-        stretch = replace(atoms, line=atoms.line[inside], lengths=lengths, **spans)
+        start, end = atoms.start[items], atoms.end[items]
+        stretch = replace(atoms, line=atoms.line[inside], lengths=lengths, start=start, end=end)
         begins[items] = decide(stretch, items)
         kept = int(np.flatnonzero(begins[low : high - _MARGIN])[-1]) if is_cut else 0
         low = low + kept if kept else high

@@ -210,7 +210,7 @@ def name_tags(types: Collection[str]) -> dict[str, str]:
     if not types:
         return {}
     known = {tag: kind for kind, tags in _NAME_TYPES.items() for tag in (kind, *tags.split())}
-    found = {}
+    found: dict[str, str] = {}
     for group in (known, {kind: kind for kind in types}):
         for spelling in (str.lower, str.upper, str.capitalize, str):
             found |= {spelling(tag): kind for tag, kind in group.items()}

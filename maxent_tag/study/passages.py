@@ -158,7 +158,8 @@ class Reader:
         return watched_for_wrapping(groups, lambda: on_wrapped(path)) if on_wrapped else groups
 
     def passage(self, task: Task) -> Passage:
-        content, names, places = task.content, task.names(), None
+        content, places = task.content, None
+        names: Sequence[int | str] = task.names()
         if not isinstance(content, Content):
             return self._modelled(self.source.batch(task, self._running(())), names)
         if content.kind == "text":

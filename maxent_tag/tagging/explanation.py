@@ -68,11 +68,11 @@ def _explanations(
         cuts = boundaries.of_words(words, places, shown)
     layers = model.running(pipeline.layers)
     by_layer = [layer.explain(analysis, places) for layer in layers] if analysis else []
-    for place, cut, *found in zip(places, cuts, *by_layer, strict=True):
+    for place, (atoms, edges), *found in zip(places, cuts, *by_layer, strict=True):
         word = own[place]
         decisions = {name: decision for some in found for name, decision in some.items()}
         as_printed = [printed[other] for other in _overlap(shown, word.start, word.end)]
-        yield Explanation(word.text, decisions, as_printed, rules[place], *cut, word.name)
+        yield Explanation(word.text, decisions, as_printed, rules[place], atoms, edges, word.name)
 
 
 def _overlap(words: Batch, start: int | np.integer, end: int | np.integer) -> range:
