@@ -53,7 +53,7 @@ def write_archive(stream: IO[bytes], dump: Dump) -> None:
 
         def add(name: str, data: bytes) -> None:
             # Inflating costs start-up time, so it must save a good share of the bytes.
-            shrinks = len(zlib.compress(data, 1)) < 0.5 * len(data)
+            shrinks = len(zlib.compress(data, 1)) < 0.3 * len(data)
             method = zipfile.ZIP_DEFLATED if shrinks else zipfile.ZIP_STORED
             # A ZipInfo has a fixed date, so equal models are equal files.
             archive.writestr(zipfile.ZipInfo(name), data, method)

@@ -99,7 +99,7 @@ def test_arrays_are_checked_before_they_are_read(cli, tiny_model, tmp_path, kind
     new = None if kind == "missing" else stream.getvalue()
 
     def change(name, data):
-        return new if name in ("parts/pos/weights.npy", "parts/pos/filled.npy") else data
+        return new if name in ("parts/pos/weights.npy", "parts/pos/steps.npy") else data
 
     assert "parts/pos/" in refusal(cli, rewritten(tiny_model, tmp_path / "bad", change))
 

@@ -23,10 +23,9 @@ _MOST_TEMPLATES = 256
 ROWS_AT_ONCE = 40_000
 # Far above any fitted one. Scores stay finite, and small beside those that forbid a label.
 _LARGEST_SCALE = 1e4
-_BYTES_AT_ONCE = 1 << 17
 # Weights are stored without their zeros if under this share of them is anything else.
-_SPARSE = 0.45
-_CACHE_LINE = 64
+_SPARSE = 0.4
+_LONGEST_STEP, _CACHE_LINE = 255, 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +111,10 @@ class Table:
         filled = self.weights.ravel() != 0
         if np.count_nonzero(filled) >= _SPARSE * len(filled):
             return Dump(fields, arrays | {"weights": self.weights})
-        arrays |= {"filled": np.packbits(filled), "values": self.weights.ravel()[filled]}
+        filled[_LONGEST_STEP - 1 :: _LONGEST_STEP] = True
+        (places,) = filled.nonzero()
+        steps = np.diff(places, prepend=-1).astype(np.uint8)
+        arrays["steps"] = np.stack((steps, self.weights.take(places).view(np.uint8)), axis=1)
         return Dump(fields | {"sparse": True}, arrays)
 
     @classmethod
@@ -139,19 +141,19 @@ class Table:
 
 
 def _with_zeros(section: Section, size: int) -> Ints:
-    """Weights from a bit for each and the values of the rest: far quicker than inflating them."""
-    filled = section.array("filled", np.uint8, (size + 7) // 8)
-    values = section.array("values", np.int8, None)
+    """Weights from pairs of a step onward and the weight there: far quicker than inflating."""
+    pairs = section.array("steps", np.uint8, None, 2)
+    section.require(size <= _LONGEST_STEP * (len(pairs) + 1), "steps")
     room = np.zeros(size + _CACHE_LINE, np.int8)
     # No row then lies across two lines of the cache.
-    weights, done = room[-room.ctypes.data % _CACHE_LINE :][:size], 0
-    for low in range(0, size, _BYTES_AT_ONCE):
-        part = weights[low : low + _BYTES_AT_ONCE]
-        (places,) = np.unpackbits(filled[low // 8 :], count=len(part)).view(bool).nonzero()
-        section.require(done + len(places) <= len(values), "values")
-        part[places] = values[done : done + len(places)]
-        done += len(places)
-    section.require(done == len(values), "values")
+    weights, reached = room[-room.ctypes.data % _CACHE_LINE :][:size], -1
+    for low in range(0, len(pairs), ROWS_AT_ONCE):
+        steps, values = pairs[low : low + ROWS_AT_ONCE].T
+        places = steps.astype(np.intp)
+        places[0] += reached
+        reached = int(np.add.accumulate(places, out=places)[-1])
+        section.require(reached < size, "steps")
+        weights[places] = values.view(np.int8)
     return weights
 
 
