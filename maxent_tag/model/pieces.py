@@ -13,7 +13,7 @@ from maxent_tag.features.folding import PUNCTUATION, Folded
 from maxent_tag.layers.base import LONGEST
 
 _ATOMS_AT_ONCE = 80_000
-_WORDS_AT_ONCE = 50_000
+_WORDS_AT_ONCE = 25_000
 # Where a sentence is cut between atoms, the last of them are decided again with what follows.
 _MARGIN = 50
 _JOINING_RELATIONS = ("parataxis", "dep")
