@@ -28,7 +28,7 @@ def search_terms(words: Batch, pipeline: Pipeline) -> Batch:
         parts = plain.text(words.text.string.split("\n"))
         found.append(np.stack([parts.start, parts.end])[:, parts.end - parts.start >= _SHORTEST])
     start, end = np.concatenate(found, axis=1)
-    word: Ints = words.start.searchsorted(start, "right") - 1
+    word = np.asarray(words.start.searchsorted(start, "right")) - 1
     order = np.lexsort((start, end - start, word))
     order = order[(word[order] >= 0) & (end[order] <= words.end[word[order]])]
     order = order[(np.diff(start[order], prepend=-1) != 0) | (np.diff(end[order], prepend=-1) != 0)]
