@@ -18,6 +18,7 @@ from constructions import constructions
 from headwords import headword_lines, lexicon_lines
 from renaming import renamed
 from short_sentences import short_sentences
+from slimming import slimmed
 from slips import mended
 
 import maxent_tag
@@ -27,6 +28,7 @@ from maxent_tag.corpus.names import OUTSIDE
 from maxent_tag.corpus.reading import read_corpus
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.learning.name_corpora import cut_into_words
+from maxent_tag.model import store
 
 # The teacher is below this on one sentence in fifty, mostly tables, formulas and lists.
 LEAST_CONFIDENCE = 0.7
@@ -104,13 +106,13 @@ def main() -> None:
     arguments = parser.parse_args()
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            maxent_tag.train(
+            tagger = maxent_tag.train(
                 **prepare(arguments.data, Path(scratch), arguments.share),
-                output=arguments.output,
                 algorithm="adagrad",
                 scheme="school",
                 report=partial(print, file=sys.stderr),
             )
+        store.save(slimmed(tagger._text_model), arguments.output)
     except maxent_tag.MaxentTagError as error:
         parser.exit(1, f"Error: {error}\n")
 

@@ -48,7 +48,7 @@ def _plan_for(table: str, algorithm: str, words: int, adapting: bool) -> Plan:
         return replace(plan, cutoff=1, l2=_ADAPTING_L2.get(table, 0.1), least=0)
     if words < _LARGE:
         return replace(plan, least=0)
-    plan = replace(plan, cutoff=plan.cutoff + 1, folds=2, more_bits=2 * (table == "later heads"))
+    plan = replace(plan, cutoff=plan.cutoff + 1, folds=2, more_bits=int(table == "later heads"))
     if algorithm == "adagrad":
         return plan
     # Batch optimisers have no dropout, so the prior does more, and rare contexts get small weights.
