@@ -1,7 +1,8 @@
-"""Text models saved in format 1 must go on giving these answers. Never retrain them.
+"""Text models saved in each format must go on giving these answers. Never retrain them.
 
 text.model has every layer, a lexicon and folding. roles.model has the templates for alphabets, and
-those for roles without a tree.
+those for roles without a tree. Format 2 adds names, headwords, exemptions, the parser's bars and
+sparse weights.
 """
 
 from pathlib import Path
@@ -34,6 +35,27 @@ TEXT = """
     高兴 NOUN object 4 obj 0.5746 0.5064
     。 PUNCT none 4 punct 0.9957 0.9394
 """
+TEXT_2 = """
+    我們 PRON subject 2 nsubj 0.9892 0.8675
+    喜歡 VERB predicate 0 root 0.8992 0.7108
+    音 NOUN object 2 obj 0.4874 0.5017
+    樂 NOUN object 3 acl:relcl 0.4810 0.1906
+    。 PUNCT none 2 punct 0.9973 0.9430
+    王小 NOUN subject 4 nsubj 0.7798 0.4919
+    明 ADP none 3 case 0.4315 0.3229
+    昨天 NOUN subject 4 nsubj 0.9694 0.2486
+    参观 VERB predicate 12 advcl 0.9244 0.2309
+    了 AUX none 4 aux 0.9553 0.7480
+    北京 PROPN attribute 8 acl:relcl 0.2622 0.1837
+    的 SCONJ none 6 mark:rel 0.4211 0.4322
+    博物 NOUN object 4 obj 0.8517 0.3183
+    馆 NOUN attribute 10 acl:relcl 0.2516 0.2309
+    ， PUNCT none 4 punct 0.8797 0.5430
+    他 PRON subject 12 nsubj 0.9471 0.6017
+    打 VERB predicate 0 root 0.6638 0.7025
+    12306 PROPN object 12 acl:relcl 0.2408 0.2143
+    。 PUNCT none 12 punct 0.9979 0.9168
+"""
 ROLES = """
     The DET attribute None None 0.8481 0.2230
     farmer NOUN subject None None 0.5352 0.2095
@@ -59,6 +81,15 @@ def check(path, answers, space):
 )
 def test_an_old_model_gives_its_old_answers(name, answers, space):
     check(FOLDER / f"{name}.model", answers, space)
+
+
+def test_format_2_gives_its_old_answers_and_names():
+    path = FOLDER.with_name("format2") / "text.model"
+    check(path, TEXT_2, "")
+    text = "".join(line.split()[0] for line in TEXT_2.strip().splitlines())
+    (name,) = Tagger.load(path, scheme="ud").tag(text).names
+    assert (name.text, name.type) == ("12306", "LOC")
+    assert name.confidence == pytest.approx(0.6412, abs=2e-4)
 
 
 def test_an_old_model_can_be_adapted(tmp_path):
