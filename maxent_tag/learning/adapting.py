@@ -62,8 +62,12 @@ def adapt(
         foreign = foreign_sentences(model, gold.batch, characters(gold.batch.text).kind)
         if "pos" in layers:
             model = exempt_from_shapes(model, gold.batch.select(np.flatnonzero(~foreign)))
+        # A word that is cut anew may have the right tag by luck, so it is taught its tag anyway.
+        recut = np.zeros(len(gold.batch), bool)
+        if model.cutter and {"words", "pos"} <= set(layers):
+            recut = _mistakes(model, gold, "words")
         for layer in [name for name in model.layers if name in layers]:
-            model = _mended(model, gold, layer, foreign, trainer)
+            model = _mended(model, gold, layer, foreign, recut & (layer == "pos"), trainer)
         if new := set(layers) - set(model.layers):
             course = Course(gold, model.lexicon, trainer, adapting=True)
             model = fit_layers(course, new, model)
@@ -78,8 +82,13 @@ def adapt(
     return model
 
 
-def _mended(start: Model, gold: Gold, layer: str, foreign: Bools, trainer: Trainer) -> Model:
-    """foreign: (sentences,) those of which only the words can be learnt."""
+def _mended(
+    start: Model, gold: Gold, layer: str, foreign: Bools, anyway: Bools, trainer: Trainer
+) -> Model:
+    """foreign: (sentences,) those of which only the words can be learnt.
+
+    anyway: (words,) those to learn even if they are right.
+    """
     batch, answered = gold.batch, np.ones(len(gold.batch), bool)
     if layer != "words":
         answered = ~foreign[batch.sentence] & (getattr(batch, _FIELDS[layer]).ids >= 0)
@@ -87,7 +96,7 @@ def _mended(start: Model, gold: Gold, layer: str, foreign: Bools, trainer: Train
     for _ in range(_FITS):
         wrong = answered & ~taught
         if wrong.any():
-            wrong &= _mistakes(model, gold, layer)
+            wrong &= anyway | _mistakes(model, gold, layer)
         if not wrong.any():
             break
         taught |= wrong
