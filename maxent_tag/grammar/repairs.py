@@ -119,16 +119,6 @@ def _subjects(tree: _Draft) -> None:
         tree.move(second & tree.has(preposition & ~tree.listed("even")), tree.head, "obl")
 
 
-def _subjects_before_times(tree: _Draft) -> None:
-    """部长 in 部长昨天辞职 does not modify 昨天."""
-    day = tree.listed("deictic") & tree.related("nmod:tmod") & tree.before
-    if some(day):
-        day &= tree.under(tree.tagged("VERB") & ~tree.has(tree.related("nsubj csubj")))
-        noun = tree.tagged("NOUN PROPN PRON") & ~tree.listed("time") & tree.related("nmod")
-        noun &= tree.precedes(day) & (tree.head == tree.index + 1)
-        tree.free(noun)
-
-
 def _indirect_objects(tree: _Draft) -> None:
     """The person in 问老师一个问题 and 教我们英语 does not modify the thing."""
     related, listed, tagged = tree.related, tree.listed, tree.tagged
@@ -142,34 +132,6 @@ def _indirect_objects(tree: _Draft) -> None:
     person = listed("person personal_pronoun") | tree.ending("plural")
     counted = tagged("NOUN PROPN") & ~listed("time") & tree.precedes(tagged("NUM DET"))
     tree.lift(first & (person | counted), "iobj")
-
-
-def _complements(tree: _Draft) -> None:
-    """A verb heads its result or its 得 phrase, and keeps its object: 听不懂他的话."""
-    related, listed, has = tree.related, tree.listed, tree.has
-    if not some(listed("result link outcome complement_de")):
-        return
-    # The object in 听不懂他的话 and 听清楚问题 is the first verb's.
-    potential = tree.follows(listed("negation complement_de") & (tree.head == tree.index - 1))
-    result = (potential & listed("result link")) | (
-        listed("outcome") & (tree.head == tree.index - 1)
-    )
-    result &= tree.after
-    if some(result):
-        result &= tree.under(tree.tagged("VERB") & ~listed("linking wanting causative"))
-        tree.lift(related("obj") & tree.after & tree.under(result))
-    # 骑 in 骑走 is the verb, and 走 its result.
-    means = tree.single & tree.related("advcl") & (tree.head == tree.index + 1)
-    if some(means):
-        means &= tree.tagged("VERB") & ~listed("linking wanting causative motion coverb")
-        tree.promote(
-            means & tree.under(listed("result") & ~listed("motion") & ~has(related("obj"))), "mark"
-        )
-    # The main word in 高兴得跳起来 is the one before 得.
-    de = listed("complement_de") & tree.tagged("PART")
-    if some(de):
-        bare = tree.precedes(de & ~tree.precedes(listed("pause"))) & ~has(tree.after & ~de)
-        tree.promote(bare & tree.before & related("advcl advmod"), "xcomp")
 
 
 def _directions(tree: _Draft) -> None:
@@ -253,26 +215,12 @@ def _owners(tree: _Draft) -> None:
     tree.free(owner & (of_trait | (listed("singular") & tree.precedes(thing))))
 
 
-def _manners(tree: _Draft) -> None:
-    """高度 in 代表们高度评价 says how, and what stands before it is the subject."""
-    manner = tree.listed("manner")
-    if some(manner):
-        manner = manner & tree.related("nsubj") & (tree.head == tree.index + 1)
-        manner &= tree.under(tree.tagged("VERB") & tree.listed("esteeming"))
-        doer = tree.precedes(manner) & tree.under(manner) & tree.tagged("NOUN PROPN PRON")
-        tree.free(doer)
-        tree.move(manner & ~tree.has(tree.before), tree.head, "advmod")
-
-
 _MENDERS = (
     _matters,
     _owners,
-    _manners,
     _adverbs,
     _subjects,
-    _subjects_before_times,
     _indirect_objects,
-    _complements,
     _passives,
     _directions,
     _clauses_before_copula,

@@ -107,10 +107,6 @@ TREES = {
     "个/NOUN:NNB/4/clf 问题/NOUN/2/obj",
     "taught": "他/PRON/2/nsubj 教/VERB/0/root 我们/PRON/4/nmod 数学/NOUN/2/obj",
     "asked kin": "我/PRON/2/nsubj 问/VERB/0/root 他/PRON/4/nmod 妈妈/NOUN/2/obj",
-    "so that": "她/PRON/4/nsubj 急/ADJ/4/advcl 得/PART/2/compound:ext "
-    "哭/VERB/0/root 了/PART/4/discourse 。/PUNCT/4/punct",
-    "result's object": "我/PRON/2/nsubj 听/VERB/0/root 不/ADV/2/advmod 懂/VERB/2/mark "
-    "法文/NOUN/4/obj",
     "affords": "我/PRON/2/nsubj 买/VERB/0/root 得/PART/2/compound:ext "
     "起/VERB/2/mark 房子/NOUN/2/obj",
     "took out": "他/PRON/4/nsubj 拿出/VERB/4/advcl 书/NOUN/2/obj 来/VERB/0/root 。/PUNCT/4/punct",
@@ -136,8 +132,6 @@ TREES = {
     "fused object": "他/PRON/3/nsubj 没/ADV/3/advmod 买票/VERB/0/root",
     "what I bought": "书/NOUN/2/nsubj 是/VERB/0/root 我/PRON/4/nsubj 买/VERB/2/ccomp "
     "的/PART/2/discourse",
-    "rode off": "他/PRON/5/nsubj 把/ADP/3/case 车/NOUN/5/obl:patient 骑/VERB/5/advcl "
-    "走/VERB/0/root",
     "both": "我/PRON/5/nsubj 和/ADP/3/case 他/PRON/5/obl 都/SCONJ/5/mark 同意/VERB/0/root",
     "we all": "我们/PRON/3/nsubj 大家/PRON/3/nsubj 同意/VERB/0/root",
     "nothing": "他/PRON/5/nsubj 什么/PRON/5/nsubj 也/SCONJ/5/mark 不/ADV/5/advmod 吃/VERB/0/root",
@@ -145,7 +139,6 @@ TREES = {
     "吃/VERB/0/root",
     "for me": "鞋/NOUN/6/nsubj 对/ADP/3/case 我/PRON/6/obl 来/VERB/5/mark 说/VERB/6/advcl "
     "太大/ADJ/0/root",
-    "before a time": "部长/NOUN/2/nmod 昨天/NOUN/3/nmod:tmod 辞职/VERB/0/root",
     "cold today": "今天/NOUN/2/nmod:tmod 很冷/ADJ/0/root",
     "relative's subject": "他/PRON/5/nsubj 写/VERB/4/acl:relcl 的/SCONJ/2/mark:rel 信/NOUN/5/nsubj "
     "丢/VERB/0/root",
@@ -162,7 +155,6 @@ TREES = {
     "disbelieved": "我/PRON/3/nsubj 不/ADV/3/advmod 认为/VERB/0/root 他/PRON/5/nsubj "
     "撒谎/VERB/3/ccomp",
     "about": "部长/NOUN/4/nsubj 就/SCONJ/4/mark 此事/NOUN/4/nsubj 作/VERB/0/root 说明/NOUN/4/obj",
-    "highly": "代表/NOUN/2/nmod 高度/NOUN/3/nsubj 评价/VERB/0/root 政策/NOUN/3/obj",
     "article": "第四/NUM/2/nummod 条/NOUN:NNB/3/nmod_ 单位/NOUN/4/nsubj 负责/VERB/0/root",
     "item": "（/PUNCT/2/punct 一/NUM/5/obl ）/PUNCT/2/punct 单位/NOUN/5/nsubj 负责/VERB/0/root",
     "fourth fish": "第四/NUM/3/nummod 条/NOUN:NNB/1/clf 鱼/NOUN/4/nsubj 死/VERB/0/root",
