@@ -1,10 +1,8 @@
 """Fitting the names layer."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Ints, ranges
-from maxent_tag.core.blocks import Block, ChainBlock
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.names import names_in
 from maxent_tag.features import defaults
@@ -12,23 +10,18 @@ from maxent_tag.features.names import NameFrame
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.layers.names import NamesLayer, place_labels, transition_keys
 from maxent_tag.learning.course import Course
-from maxent_tag.learning.tables import Learner, Matrix, label_lesson
+from maxent_tag.learning.tables import Learner, chain_lesson
 
 
 def fit_names(course: Course, tags: TagFrame, start: NamesLayer | None) -> NamesLayer:
     batch = course.gold.batch
     types, answers = _places(batch, start.types if start else ())
     labels = place_labels(types)
-    lesson, steps = label_lesson(batch, NameFrame(tags).rows(), answers), transition_keys(labels)
-
-    def chains(sentences: Ints, contexts: csr_array, matrix: Matrix) -> Block:
-        right, lengths = answers.take(batch.words_of(sentences)), batch.lengths.take(sentences)
-        return ChainBlock(contexts, right, lengths, matrix(steps[None]))
-
+    steps = transition_keys(labels)
     learner = Learner(
         course.trainer,
         "names",
-        lesson._replace(block=chains) if course.trainer.fits_chains else lesson,
+        chain_lesson(batch, NameFrame(tags).rows(), answers, steps, course.trainer),
         defaults.NAMES + defaults.NAMES_WITH_LIST * course.has_word_list,
         course.plan("names", fresh=start is None),
         start.table if start else None,

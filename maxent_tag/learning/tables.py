@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Bools, Floats, Ints, Keys, run_slices
-from maxent_tag.core.blocks import Block, LabelBlock
+from maxent_tag.core.blocks import Block, ChainBlock, LabelBlock
 from maxent_tag.core.trainer import Examples, Trainer
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.features.frame import Rows
@@ -57,6 +57,17 @@ def label_lesson(batch: Batch, rows: Rows, gold: Ints) -> Lesson:
         lambda sentences: rows.part(words_of(sentences)),
         lambda sentences, contexts, _: LabelBlock(contexts, gold.take(words_of(sentences))),
     )
+
+
+def chain_lesson(batch: Batch, rows: Rows, gold: Ints, steps: Keys, trainer: Trainer) -> Lesson:
+    """A chain for each sentence, if the optimiser fits those. steps: a key for each label."""
+
+    def chains(sentences: Ints, contexts: csr_array, matrix: Matrix) -> Block:
+        right, lengths = gold.take(batch.words_of(sentences)), batch.lengths.take(sentences)
+        return ChainBlock(contexts, right, lengths, matrix(steps[None]))
+
+    lesson = label_lesson(batch, rows, gold)
+    return lesson._replace(block=chains) if trainer.fits_chains else lesson
 
 
 def extended(start: Table | None, gold: Labels) -> tuple[tuple[str, ...], Ints]:

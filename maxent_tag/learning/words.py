@@ -3,16 +3,14 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Ints
-from maxent_tag.core.blocks import Block, ChainBlock
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.features import defaults
 from maxent_tag.features.atoms import AtomFrame
 from maxent_tag.layers.words import BEGINS, ENDS, PLACES, TRANSITION_KEYS, WordsLayer
 from maxent_tag.learning.course import Course
-from maxent_tag.learning.tables import Learner, Matrix, label_lesson
+from maxent_tag.learning.tables import Learner, chain_lesson
 from maxent_tag.segmentation.atoms import atoms
 
 
@@ -20,16 +18,10 @@ def fit_words(course: Course, rules: tuple[str, ...], start: WordsLayer | None) 
     gold, plan = course.gold, course.plan("words")
     batch, places = _atoms_and_places(gold.batch, rules)
     frame = AtomFrame(batch, gold.folded, course.lexicon, course.views)
-    lesson = label_lesson(batch, frame.rows(), places)
-
-    def chains(sentences: Ints, contexts: csr_array, matrix: Matrix) -> Block:
-        answers, lengths = places.take(batch.words_of(sentences)), batch.lengths.take(sentences)
-        return ChainBlock(contexts, answers, lengths, matrix(TRANSITION_KEYS[None]))
-
     learner = Learner(
         course.trainer,
         "words",
-        lesson._replace(block=chains) if course.trainer.fits_chains else lesson,
+        chain_lesson(batch, frame.rows(), places, TRANSITION_KEYS, course.trainer),
         defaults.WORDS
         + defaults.WORDS_WITH_LIST * course.has_word_list
         + defaults.WORDS_WITH_HEADWORDS * bool(course.lexicon.headword.any()),
