@@ -176,6 +176,12 @@ class Batch:
         """All the labels of some words, without the links between them."""
         return {name: a.take(words) for name, a in self.answers.items() if isinstance(a, Labels)}
 
+    def cut_before(self, opens: Bools) -> "Batch":
+        """The same words, with a sentence beginning at each that `opens` one."""
+        first = np.flatnonzero(opens)
+        lengths = np.diff(first, append=len(self))
+        return replace(self, line=self.line[self.sentence[first]], lengths=lengths)
+
     def words_of(self, sentences: Ints | slice) -> Ints:
         return ranges(self.first[sentences], self.lengths[sentences])
 

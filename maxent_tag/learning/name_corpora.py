@@ -10,7 +10,7 @@ from maxent_tag.corpus.names import Names, continues_name, in_spelling_of, names
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.grammar.exemptions import holding
 from maxent_tag.learning.gold import Gold
-from maxent_tag.learning.views import as_sentences, in_sentences
+from maxent_tag.learning.views import as_sentences
 from maxent_tag.model.model import Model
 from maxent_tag.tagging.pipeline import Pipeline
 
@@ -40,7 +40,7 @@ def cut_into_words(model: Model, corpus: list[Sentence]) -> tuple[list[Sentence]
     (seen,) = (first <= last).nonzero()
     labels = word_labels(len(start), Names(first[seen], last[seen], kind.take(seen)))
     cut = replace(words.bare(), lengths=lengths, start=start, end=end, name=labels)
-    cut = in_sentences(cut, (cut.position == 0) & ~continues_name(labels))
+    cut = cut.cut_before((cut.position == 0) & ~continues_name(labels))
     return as_sentences(cut), int(inside.any(axis=0).sum())
 
 

@@ -56,7 +56,7 @@ def as_tagging_splits(model: Model, corpus: list[Sentence]) -> list[Sentence]:
     words = Batch.from_sentences(corpus)
     found = atoms(words.text.slices(words.line_start, words.line_end), model.rules).batch
     opens = (words.position == 0) | np.isin(words.start, found.start[found.first])
-    return as_sentences(in_sentences(words, opens))
+    return as_sentences(words.cut_before(opens))
 
 
 def is_in_school_scheme(model: Model, corpus: list[Sentence], stated: str | None) -> bool:
@@ -172,12 +172,6 @@ def _tags_behind(model: Model, words: Batch, shown: Labels, literal: bool) -> La
 def _either(first: Bools, these: Labels, others: Labels) -> Labels:
     names = tuple(dict.fromkeys(these.names + others.names))
     return Labels(names, np.where(first, these.ids_in(names), others.ids_in(names)))
-
-
-def in_sentences(words: Batch, opens: Bools) -> Batch:
-    first = np.flatnonzero(opens)
-    line = words.line[words.sentence[first]]
-    return replace(words, line=line, lengths=np.diff(first, append=len(words)))
 
 
 def as_sentences(batch: Batch) -> list[Sentence]:

@@ -51,7 +51,7 @@ def windows(batch: Batch) -> Iterator[Window]:
     if len(batch) <= _WORDS_AT_ONCE:
         yield Window(batch, slice(None), 0)
         return
-    cut = _cut_before(batch, batch.position % _WORDS_AT_ONCE == 0)
+    cut = batch.cut_before(batch.position % _WORDS_AT_ONCE == 0)
     if cut.head is not None:
         inside = cut.sentence[cut.head] == cut.sentence
         cut = rejoined(replace(cut, head=np.where(inside, cut.head, ROOT)))
@@ -87,13 +87,7 @@ def pieces(batch: Batch, folded: Folded) -> Batch:
             low += LONGEST
             low -= int(is_mark[low - 1 : low - LONGEST * 3 // 4 : -1].argmax())
             opens[low] = True
-    return _cut_before(batch.bare(), opens)
-
-
-def _cut_before(batch: Batch, opens: Bools) -> Batch:
-    first = np.flatnonzero(opens)
-    lengths = np.diff(first, append=len(batch))
-    return replace(batch, line=batch.line[batch.sentence[first]], lengths=lengths)
+    return batch.bare().cut_before(opens)
 
 
 def rejoined(batch: Batch) -> Batch:
