@@ -46,7 +46,7 @@ def breakdown(lines: Sequence[str], path: str | None = None) -> None:
     scoring, fetching = dict.fromkeys(seconds, 0.0), dict.fromkeys(seconds, 0.0)
     counts: Counter[str] = Counter()
     scored: list[tuple[str, Table, Rows]] = []
-    scores = Table.scores
+    sums = Table.sums
 
     def timed(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         def run(*arguments: Any) -> Any:
@@ -58,7 +58,7 @@ def breakdown(lines: Sequence[str], path: str | None = None) -> None:
         return run
 
     def recorded(table: Table, rows: Rows) -> Any:
-        started, result = time.process_time(), scores(table, rows)
+        started, result = time.process_time(), sums(table, rows)
         scoring[running[-1]] += time.process_time() - started
         scored.append((running[-1], table, rows))
         return result
@@ -67,7 +67,7 @@ def breakdown(lines: Sequence[str], path: str | None = None) -> None:
     parts: list[tuple[str, type, str]] = [(name, LAYERS[name], "run") for name in model.layers]
     parts += [("tree search", Candidates, "best_tree"), ("school", Pipeline, "_in_school_terms")]
     with ExitStack() as stack:
-        stack.enter_context(patch.object(Table, "scores", recorded))
+        stack.enter_context(patch.object(Table, "sums", recorded))
         for name, kind, method in parts:
             stack.enter_context(patch.object(kind, method, timed(name, getattr(kind, method))))
         for low in range(0, len(lines), LINES_AT_ONCE):

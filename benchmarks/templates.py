@@ -24,10 +24,10 @@ from maxent_tag.features.words import WordFrame
 from maxent_tag.grammar.roles import tree_roles
 from maxent_tag.grammar.tagset import plain_pos
 from maxent_tag.layers.base import LONGEST
-from maxent_tag.layers.candidates import Candidates, all_heads
+from maxent_tag.layers.candidates import Candidates
 from maxent_tag.layers.pos import PosLayer
 from maxent_tag.layers.role import RoleLayer
-from maxent_tag.layers.syntax import SyntaxLayer, pass_name, ranked_arcs
+from maxent_tag.layers.syntax import SyntaxLayer, pass_name, possible_heads, ranked_arcs
 from maxent_tag.layers.table import Table
 from maxent_tag.layers.words import BEGINS, ENDS, WordsLayer
 from maxent_tag.model import store
@@ -70,13 +70,13 @@ def tables(model: Model, gold: Batch) -> Iterator[tuple[str, Table, Rows, Judge]
         yield "pos", pos.table, analysis.frame(WordFrame).rows(), judge
     if not (syntax := model.layer(SyntaxLayer)):
         return
-    dependents, heads, sizes = all_heads(gold, words)
+    dependents, heads, sizes = possible_heads(tags, syntax.leaves).of(words)
     judge = heads_judge(gold.head, sizes, heads)
     yield pass_name(0), syntax.passes[0], Arcs(tags, dependents, heads), judge
     later = zip(syntax.passes[1:], syntax.narrowing(tags), strict=False)
     for number, (table, before) in enumerate(later, 1):
         judge = heads_judge(gold.head, before.sizes, before.heads)
-        yield pass_name(number), table, ranked_arcs(tags, before), judge
+        yield pass_name(number), table, ranked_arcs(tags, before, syntax.pairs), judge
     parse = analysis.frame(RelationFrame)
     judge = labels_judge(gold.relation.ids_in(syntax.relations.labels))
     yield "relations", syntax.relations, TreeArcs(parse.tree, words, gold.head), judge
@@ -95,7 +95,7 @@ def main() -> None:
     sentences = [one for path in options.corpora for one in read_corpus(path)][:: options.every]
     gold = Batch.from_sentences([one for one in sentences if len(one.words) <= LONGEST])
     for name, table, rows, judge in tables(model, gold):
-        scores, keys = table.scores(rows), table.templates.keys(rows)
+        scores, keys = table.sums(rows), table.templates.keys(rows)
         whole, found = judge(scores), table.index.rows(keys)
         print(f"{name}: {100 * whole:.2f}")
         losses = []

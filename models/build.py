@@ -32,19 +32,20 @@ from maxent_tag.model import store
 
 # The teacher is below this on one sentence in fifty, mostly tables, formulas and lists.
 LEAST_CONFIDENCE = 0.7
-TREEBANK_COPIES = 3
+TREEBANK_COPIES = 4
+_CUTTER_STEP = 6
 
 
-def genre_sentences(data: Path) -> list[Sentence]:
-    found = labels.join(data / "raw/zh-genres.tsv.gz")
+def taught(sentences: Path, packed: Path) -> list[Sentence]:
+    found = labels.join(sentences, packed)
     trusted = (one.sentence for one in found if one.confidence >= LEAST_CONFIDENCE)
     return list(filter(None, map(mended, trusted)))
 
 
-def read_news(data: Path, treebank: Path) -> list[Sentence]:
+def read_news(data: Path, examples: list[Path]) -> list[Sentence]:
     """AISHELL's clauses that have names, in pairs with punctuation, as words with no other labels.
 
-    The file has characters, so a quick model of the treebank cuts them.
+    The file has characters, so a quick model of the `examples` cuts them.
     """
     clauses = read_corpus(data / "names/aishell-ner.txt.gz", "names")
     named = list({one.text(): one for one in clauses if set(one.names) != {OUTSIDE}}.values())
@@ -59,7 +60,7 @@ def read_news(data: Path, treebank: Path) -> list[Sentence]:
         for one, other in zip(named[:half], named[half:], strict=False)
     ]
     lexicon = data / "lexicon/jieba-dict.txt.gz"
-    cutter = maxent_tag.train(treebank, layers="words", algorithm="adagrad", lexicon=lexicon)
+    cutter = maxent_tag.train(examples, layers="words", algorithm="adagrad", lexicon=lexicon)
     return cut_into_words(cutter._text_model, pairs)[0]
 
 
@@ -80,17 +81,26 @@ def prepare(data: Path, scratch: Path, share: float) -> dict:
 
     treebank_path = data / "names/zh_gsdsimp-names-train.conllu.gz"
     treebank = read_corpus(treebank_path)
-    general, genres = (
+    silver = data / "silver/zh-silver.conllu.gz"
+    general, factual, genres = (
         sentences[:: round(1 / share)]
-        for sentences in (read_corpus(data / "silver/zh-silver.conllu.gz"), genre_sentences(data))
+        for sentences in (
+            read_corpus(silver),
+            taught(labels.write_factual(silver, scratch / "factual.tsv"), labels.FACTUAL_LABELS),
+            taught(data / "raw/zh-genres.tsv.gz", labels.LABELS),
+        )
     )
     everything = treebank + general + genres
+    # With the general corpus, these have two teachers' labels, whose errors partly cancel.
+    factual_path = corpus("factual.conllu", factual)
+    sample = corpus("sample.conllu", genres[::_CUTTER_STEP])
     return {
         "corpora": [
             *[treebank_path] * TREEBANK_COPIES,
             corpus("general.conllu", general + short_sentences(everything)),
             corpus("genres.conllu", genres + constructions() + renamed(treebank + genres)),
-            corpus("news.conllu", read_news(data, treebank_path)),
+            factual_path,
+            corpus("news.conllu", read_news(data, [treebank_path, sample])),
         ],
         "lexicon": word_list("lexicon.txt", lexicon_lines(data / "lexicon")),
         "headwords": word_list("headwords.txt", headword_lines(data / "lexicon", everything)),

@@ -2,15 +2,18 @@
 
     python models/labels.py pack PARTS SENTENCES [-l LABELS]
     python models/labels.py conllu SENTENCES OUTPUT [-l LABELS]
+    python models/labels.py factual SILVER OUTPUT
 
 PARTS is the folder that `python -m models.teacher label` writes; it need not be complete,
 nor in the order of SENTENCES.
 SENTENCES, plain or gzipped, has a genre, a source and a sentence on each line, with tabs between.
+`factual` makes such a file from the general silver corpus, of its encyclopedic and news sentences.
 """
 
 import argparse
 import gzip
 import hashlib
+import re
 import sys
 import zipfile
 from collections.abc import Iterator
@@ -20,10 +23,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from maxent_tag.corpus.files import read_lines
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.errors import DataError
 
 LABELS = Path(__file__).parents[1] / "corpora/zh-genres-labels.npz"
+FACTUAL_LABELS = LABELS.with_name("zh-factual-labels.npz")
+_FACTUAL = re.compile(r"# source = (drcd|cmrc2018|ntrex)\n# text = (.*)")
 # Confidences are kept in thousandths, as the teacher writes them.
 CONFIDENCE_STEPS = 1000
 
@@ -94,6 +100,15 @@ def join(sentences: Path, labels: Path = LABELS) -> Iterator[Labelled]:
             f"Give the file whose SHA-256, unpacked, is {expected}."
         )
     return _joined(lines, arrays)
+
+
+def write_factual(silver: Path, sentences: Path) -> Path:
+    """These sentences of the general corpus are full of names, which its own labels lack."""
+    found = _FACTUAL.findall("\n".join(read_lines(silver)))
+    sentences.write_bytes(
+        "".join(f"general\t{source}\t{text}\n" for source, text in found).encode()
+    )
+    return sentences
 
 
 def conllu(labelled: Labelled) -> str:
@@ -202,9 +217,14 @@ def main() -> None:
         for path in paths:
             command.add_argument(path, type=Path)
         command.add_argument("-l", "--labels", type=Path, default=LABELS)
+    command = commands.add_parser("factual")
+    for path in ("silver", "output"):
+        command.add_argument(path, type=Path)
     arguments = parser.parse_args()
     try:
-        if arguments.command == "pack":
+        if arguments.command == "factual":
+            write_factual(arguments.silver, arguments.output)
+        elif arguments.command == "pack":
             count = pack(arguments.parts, arguments.sentences, arguments.labels)
             print(f"{arguments.labels}: {count:,} sentences", file=sys.stderr)
         else:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array
 
-from maxent_tag.arrays import Floats, Ints, run_numbers
+from maxent_tag.arrays import Floats, Ints
 from maxent_tag.core.blocks import Block, Factors
 from maxent_tag.core.settings import Trace
 
@@ -27,14 +27,14 @@ def descend(minibatches: Callable[[], Iterable[Block]], mean: Floats, trace: Tra
     # NumPy scatters whole rows faster when each is one opaque item.
     rows = weights.view(f"V{weights[0].nbytes}").ravel()
     squares = np.full(len(mean), _FIRST_SQUARES, mean.dtype)
-    random = np.random.default_rng(0)
+    random, room = np.random.default_rng(0), np.empty(len(mean), np.int32)
     rate, decay = settings.rate, 0.0
     while not trace.reason:
         value, count = 0.0, 0
         for block in minibatches():
             loss, errors = block.errors(weights)
             for part in errors:
-                contexts, gradient = _sparse_gradient(part, random)
+                contexts, gradient = _sparse_gradient(part, random, room)
                 total = squares.take(contexts) + np.einsum("ij,ij->i", gradient, gradient)
                 squares[contexts] = total
                 gradient *= (rate / np.sqrt(total))[:, None]
@@ -54,16 +54,21 @@ def descend(minibatches: Callable[[], Iterable[Block]], mean: Floats, trace: Tra
     return weights
 
 
-def _sparse_gradient(errors: Factors, random: np.random.Generator) -> tuple[Ints, Floats]:
-    """The contexts of the rows in error, and the gradient (those contexts, labels)."""
+def _sparse_gradient(
+    errors: Factors, random: np.random.Generator, room: Ints
+) -> tuple[Ints, Floats]:
+    """The contexts of the rows in error, and the gradient (those contexts, labels).
+
+    room: (contexts,) to number them in, which is several times quicker than sorting them.
+    """
     chance = np.abs(np.ascontiguousarray(errors.mass.T)).max(axis=0) / _SMALL_ERROR
     (rows,) = (random.random(len(chance), np.float32) < chance).nonzero()
     mass = errors.mass[rows] / np.minimum(chance[rows, None], 1)
     matrix = errors.contexts[rows]
-    # Transposing by a sort costs what the minibatch holds, not what the model does.
-    pairs = np.sort(matrix.indices.astype(np.int64) << 32 | np.arange(matrix.nnz))
-    contexts, entries = pairs >> 32, pairs & 0xFFFFFFFF
-    (starts,) = np.append(True, contexts[1:] != contexts[:-1])[: len(contexts)].nonzero()
-    row = run_numbers(np.diff(matrix.indptr)).take(entries)
-    parts = matrix.data.take(entries), row, np.append(starts, len(entries))
-    return contexts.take(starts), csr_array(parts, (len(starts), len(rows))) @ mass
+    columns, entries = matrix.indices.astype(np.intp), np.arange(matrix.nnz, dtype=np.int32)
+    room[columns] = entries
+    owners = room.take(columns)
+    (distinct,) = (owners == entries).nonzero()
+    entries[distinct] = np.arange(len(distinct))
+    parts = matrix.data, entries.take(owners), matrix.indptr
+    return columns.take(distinct), csc_array(parts, (len(distinct), len(rows))) @ mass

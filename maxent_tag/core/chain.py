@@ -11,7 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Floats, Ints, lazy, ranges, run_numbers, run_starts
+from maxent_tag.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    lazy,
+    ranges,
+    run_lengths,
+    run_numbers,
+    run_starts,
+)
 
 _FEW_LABELS = 48
 
@@ -44,6 +53,40 @@ class Steps:
         restored = np.empty_like(values)
         restored[self.rows] = values
         return restored
+
+
+class Stretches(NamedTuple):
+    """The chains that are left between rows whose labels are settled.
+
+    borders: (rows, labels) the steps from, and those to, such neighbours. `emit` has them.
+    """
+
+    rows: Ints
+    emit: Floats
+    lengths: Ints
+    borders: tuple[Floats, Floats]
+
+
+def bordered(
+    transition: Floats, opening: Floats | float = 0, closing: Floats | float = 0
+) -> Floats:
+    """(2, labels + 2, labels) the steps from, then to, each label, an edge, and an open row."""
+    (shared,) = transition
+    steps = np.zeros((2, len(shared) + 2, len(shared)), shared.dtype)
+    steps[0, :-2], steps[0, -2], steps[1, :-2], steps[1, -2] = shared, opening, shared.T, closing
+    return steps
+
+
+def stretches(emit: Floats, settled: Ints, first: Ints, steps: Floats) -> Stretches:
+    """settled: (rows,) labels, or -1. first: each chain's first row. steps: see `bordered`."""
+    (rows,) = (settled < 0).nonzero()
+    before, after = beside = np.empty((2, len(settled)), np.intp)
+    before[1:], after[:-1] = settled[:-1], settled[1:]
+    before[first] = after[first - 1] = -2
+    before, after = beside.take(rows, axis=1)
+    borders = steps[0].take(before, axis=0), steps[1].take(after, axis=0)
+    lengths = run_lengths((before != -1).nonzero()[0], len(rows))
+    return Stretches(rows, emit[rows] + borders[0] + borders[1], lengths, borders)
 
 
 class Marginals(NamedTuple):

@@ -1,7 +1,7 @@
 """Many sentences as a few flat arrays: the form that every layer reads and writes."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from itertools import chain
 from typing import Any, Self, TypeAlias
@@ -142,6 +142,15 @@ class Batch:
     def word_hashes(self) -> Keys:
         return self.text.hashes(self.start, self.end)
 
+    def changed(self, **changes: Any) -> "Batch":
+        """`replace` in a tenth of the time, and without forgetting the layout if that stays."""
+        new, own = object.__new__(Batch), vars(self)
+        stale = () if _LAYOUT.isdisjoint(changes) else own.keys() - _FIELDS
+        vars(new).update(own, **changes)
+        for name in stale:
+            del vars(new)[name]
+        return new
+
     def words(self) -> list[str]:
         return self.text.slices(self.start, self.end)
 
@@ -152,8 +161,7 @@ class Batch:
 
     def bare(self) -> "Batch":
         """The same words with no answers."""
-        lines = self.line_start, self.line_end, self.line
-        return Batch(self.text, *lines, self.lengths, self.start, self.end)
+        return self.changed(extra={}, **_NO_ANSWERS)
 
     @property
     def answers(self) -> Answers:
@@ -163,9 +171,8 @@ class Batch:
 
     def with_answers(self, answers: Answers) -> "Batch":
         """The same words with these answers and no others."""
-        extra = {name: found for name, found in answers.items() if name not in _ANSWERS}
-        own: Answers = {name: answers.get(name) for name in _ANSWERS}
-        return replace(self, extra=extra, **own)
+        extra = {name: found for name, found in answers.items() if name not in _NO_ANSWERS}
+        return self.changed(extra=extra, **{name: answers.get(name) for name in _ANSWERS})
 
     def with_no_answers(self, names: Iterable[str]) -> "Batch":
         """A batch of no words, as layers that fill these names would leave it."""
@@ -180,7 +187,7 @@ class Batch:
         """The same words, with a sentence beginning at each that `opens` one."""
         first = np.flatnonzero(opens)
         lengths = np.diff(first, append=len(self))
-        return replace(self, line=self.line[self.sentence[first]], lengths=lengths)
+        return self.changed(line=self.line[self.sentence[first]], lengths=lengths)
 
     def words_of(self, sentences: Ints | slice) -> Ints:
         return ranges(self.first[sentences], self.lengths[sentences])
@@ -193,8 +200,8 @@ class Batch:
             if name not in answers:
                 answers[name] = _shifted(links[words], np.arange(len(words)) - words)
         line, lengths = self.line[sentences], self.lengths[sentences]
-        some = replace(
-            self, line=line, lengths=lengths, start=self.start[words], end=self.end[words]
+        some = self.changed(
+            line=line, lengths=lengths, start=self.start[words], end=self.end[words]
         )
         return some.with_answers(answers)
 
@@ -241,7 +248,11 @@ class Batch:
         )
 
 
+_FIELDS = frozenset(one.name for one in fields(Batch))
 _ANSWERS = tuple(one.name for one in fields(Batch) if one.default is None)
+# The fields that the lazy attributes are made from.
+_LAYOUT = frozenset(("text", "lengths", "start", "end"))
+_NO_ANSWERS = dict.fromkeys(_ANSWERS)
 
 
 def joined_answers(parts: Sequence[Batch]) -> Answers:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -63,7 +62,7 @@ def write(
         starts = number_column(batch.position[words] + 1)
         for word in np.flatnonzero(batch.position[words] == 0).tolist():
             starts[word] = next(comments) + "1"
-        forms = _forms(replace(batch, start=batch.start[words], end=batch.end[words]))
+        forms = _forms(batch.changed(start=batch.start[words], end=batch.end[words]))
         answers = _answers(batch, words, xpos)
         upos, own_tag, head, relation = (answers.get(f, "_") for f in (UPOS, XPOS, HEAD, DEPREL))
         tags = "\t_\t", upos, "\t", own_tag, "\t_\t"

@@ -3,7 +3,6 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -106,6 +105,6 @@ def as_batch(rows: Sequence[Row]) -> tuple[Batch, list[str], tuple[Ints, Ints]]:
     stops = np.array([row.word in _SENTENCE_ENDS for row in rows])
     (first,) = ((batch.position == 0) | (np.roll(stops, 1) & ~stops)).nonzero()
     line = run_numbers(batch.lengths)[first]
-    batch = replace(batch, line=line, lengths=np.diff(first, append=len(rows)))
+    batch = batch.changed(line=line, lengths=np.diff(first, append=len(rows)))
     offsets = np.array([row.start for row in rows]), np.array([row.end for row in rows])
     return batch, names, offsets

@@ -5,6 +5,7 @@ import numpy as np
 from maxent_tag.arrays import Bools, Floats, Ints, lazy
 from maxent_tag.corpus.batch import ROOT
 from maxent_tag.features.frame import NOTHING, Bands, Column, Rows, attribute, capped, link, named
+from maxent_tag.features.pairs import Pairs
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.trees import SIDES, TreeFrame
 
@@ -160,12 +161,20 @@ class TreeArcs(Arcs):
 class RankedArcs(TreeArcs):
     """Arcs with the probability that the pass before gave them."""
 
-    def __init__(self, tree: TreeFrame, words: Ints, heads: Ints, probabilities: Floats) -> None:
+    def __init__(
+        self, tree: TreeFrame, words: Ints, heads: Ints, probabilities: Floats, pairs: Pairs
+    ) -> None:
         super().__init__(tree, words, heads)
-        self._probabilities = probabilities
+        self._probabilities, self._pairs = probabilities, pairs
 
     def part(self, rows: Ints | slice) -> "RankedArcs":
-        return RankedArcs(self._tree, self.items[rows], self.heads[rows], self._probabilities[rows])
+        own = self.items[rows], self.heads[rows], self._probabilities[rows]
+        return RankedArcs(self._tree, *own, self._pairs)
+
+    @attribute
+    def pair(self) -> Column:
+        """What the corpus made of these two words."""
+        return self._pairs.column(self._tags, self.items, self.heads)
 
     @attribute
     def odds(self) -> Column:

@@ -50,6 +50,18 @@ WORDS_WITH_HEADWORDS = lines("""
     headword2[-1] & headword2[0] & seen2[-1] & seen2[0]
     headword3[-2] & headword3[-1] & headword3[0] & headword2[-1]
 """)
+WORDS_GATE = lines("""
+    char[-1] & char[0]
+    char[0] & char[1]
+    char[0] & seen2[-1] & seen2[0]
+    char[-1] & seen2[-2] & seen2[-1]
+    char[1] & seen2[0] & seen2[1]
+    seen_sizes[-1] & seen_sizes[0] & seen_sizes[1] & seen2[-1] & seen2[0]
+    last_kind[-1] & kind[0] & kind[1] & space[0] & space[1] & seen1[0]
+""")
+WORDS_GATE_WITH_LIST = lines("""
+    listed_sizes[-1] & listed_sizes[0] & listed_sizes[1]
+""")
 
 POS = lines("""
     word[-2]
@@ -118,6 +130,27 @@ POS_WITH_LIST = lines("""
 POS_WITH_HEADWORDS = lines("""
     headword[0] & listed_tag[0] & seen[0]
 """)
+# In a small corpus, too few words have a group for these to help.
+POS_WITH_GROUPS = lines("""
+    group[-1] & tags[0]
+    tags[0] & group[1]
+    group[-1] & group[0]
+    group[0] & group[1]
+    group[-2] & usual[-1]
+    usual[1] & group[2]
+    common[-1] & common[1] & tags[0]
+    common[1] & common[2]
+    common[-2] & common[-1]
+    tags[0] & group[previous_usual_verb] & usual[next_de]
+""")
+POS_GATE = lines("""
+    word[0]
+    suffix1[0] & length[0] & listed_tag[0]
+    tags[0] & seen[0] & shape[0] & listed_tag[0]
+    common[-1] & tags[0]
+    tags[0] & common[1]
+    word[0] & usual[1]
+""")
 
 NAMES = lines("""
     word[-2]
@@ -143,6 +176,14 @@ NAMES = lines("""
     prefix2[0]
     suffix2[0]
     pos[0] & suffix1[1] & pos[1]
+    group[0] & pos[-1] & since_proper[0]
+    group[-1] & pos[0]
+    pos[0] & group[1]
+    pos[0] & pos[1] & group[2]
+    group[-2] & pos[-1] & pos[0]
+    since_proper[0] & group[stretch_end] & to_stretch_end[0]
+    suffix1[-1] & pos[-1] & pos[0]
+    suffix1[0] & suffix1[1] & pos[0]
     pos[0] & word[next_verb]
 """)
 NAMES_WITH_LIST = lines("""
@@ -152,22 +193,29 @@ NAMES_WITH_LIST = lines("""
     phrase[-1] & phrase[0] & since_proper[0]
     proper_tag[0] & word[0]
 """)
+NAMES_GATE = lines("""
+    word[0]
+    pos[-1] & pos[0] & pos[1] & since_proper[0]
+    pos[0] & other_pos[0] & listed_tag[0] & seen[0]
+    pos[0] & since_proper[0] & common[1]
+    common[0] & since_proper[0] & pos[1]
+""")
 
 FIRST_HEADS = lines("""
     pos[head] & pos[0] & distance
     word[head] & pos[0] & side
     pos[head] & word[0] & distance
-    word[head] & word[0] & side
+    common[head] & common[0] & side
     pos[head] & pos[0] & side & pos[head+1] & pos[-1]
     pos[head] & pos[0] & side & pos[head-1] & pos[-1]
     pos[head] & pos[0] & side & pos[head+1] & pos[1]
     pos[head] & pos[0] & side & pos[head-1] & pos[1]
     pos[head] & pos[0] & side & verbs_between & stops_between & de_between
-    pos[head] & word[0] & side & verbs_between & stops_between
-    pos[head] & pos[0] & distance & word[1]
-    pos[head] & pos[0] & side & word[head+1]
-    pos[head] & pos[0] & side & word[head-1]
-    pos[head] & pos[0] & side & word[-1]
+    pos[head] & common[0] & side & verbs_between & stops_between
+    pos[head] & pos[0] & distance & common[1]
+    pos[head] & pos[0] & side & common[head+1]
+    pos[head] & pos[0] & side & common[head-1]
+    pos[head] & pos[0] & side & common[-1]
     word[head] & distance
     pos[head] & pos[0] & side & stops_between & verbs_before[head] & verbs_after[head] & clauses_after[head]
 """)
@@ -177,55 +225,52 @@ LATER_HEADS = lines("""
     pos[head] & pos[0] & side & kinship & pos[parent] & parent_side[0]
     pos[head] & pos[0] & side & kinship & stops_between & verbs_between
     pos[head] & pos[0] & side & pos[head.parent] & parent_side[head] & parent_clause[head]
-    pos[head] & pos[0] & side & word[head.parent] & parent_side[head]
-    pos[head] & word[0] & side & pos[head.parent] & parent_side[head]
-    pos[head] & pos[0] & side & word[left]
-    pos[head] & pos[0] & side & word[right]
-    pos[head] & pos[0] & side & word[head.left]
+    pos[head] & common[0] & side & pos[head.parent] & parent_side[head]
+    pos[head] & pos[0] & side & common[left]
+    pos[head] & pos[0] & side & common[right]
     pos[head] & pos[0] & side & left_tags[0] & stops_between
     pos[head] & pos[0] & side & left_tags[head] & kinship
     pos[head] & pos[0] & side & right_tags[head] & kinship
     pos[head] & pos[0] & side & pos[left] & pos[right] & stops_between
     pos[head] & pos[0] & side & pos[head.left] & pos[left] & stops_between
-    word[head] & side & word[left]
-    word[head] & side & word[right]
-    word[0] & side & pos[head] & pos[head.left]
-    word[0] & side & pos[head] & pos[head.right]
-    pos[head] & pos[0] & side & word[inside] & gap
+    pos[head] & pos[0] & side & common[inside] & gap
     pos[head] & pos[0] & side & pos[inside] & pos[outside] & gap
-    pos[head] & pos[0] & side & word[outside]
-    pos[head] & pos[0] & side & word[right_edge] & stops_between
-    pos[head] & pos[0] & side & word[head.left_edge] & stops_between
-    pos[head] & pos[0] & side & word[head.right_edge] & stops_between
+    pos[head] & pos[0] & side & common[outside]
+    pos[head] & pos[0] & side & common[head.left_edge] & stops_between
+    pos[head] & pos[0] & side & common[head.right_edge] & stops_between
     pos[head] & pos[0] & side & fit & kinship
     pos[head] & pos[0] & side & pos[inner_sibling] & pos[outer_sibling]
-    pos[head] & pos[0] & side & word[inner_sibling]
-    word[head] & pos[0] & side & pos[inner_sibling]
-    pos[head] & word[0] & side & word[inner_sibling]
-    word[head] & pos[0] & side & lefts[0] & rights[0]
-    word[head] & pos[0] & distance
-    word[head] & word[0] & side
-    suffix1[head] & pos[0] & distance
-    suffix1[0] & pos[head] & distance
-    suffix1[head] & suffix1[0] & side
-    prefix1[head] & pos[head] & pos[0] & side
-    prefix1[0] & pos[head] & pos[0] & side
-    listed_tag[head] & listed_tag[0] & pos[head] & pos[0] & side
+    pos[head] & pos[0] & side & common[inner_sibling]
+    pos[head] & common[0] & side & common[inner_sibling]
     pos[head] & pos[0] & other_pos[head] & other_pos[0] & side
-    pos[head] & pos[0] & length[head] & length[0] & distance
     pos[head] & pos[0] & distance & pos[1] & pos[2]
     pos[head] & pos[0] & distance & pos[head+1] & pos[head+2]
-    word[0] & word[1] & pos[head] & side
-    word[head] & word[head+1] & pos[0] & side
-    pos[head] & pos[0] & side & stops_between & word[clause_start]
-    pos[head] & pos[0] & side & stops_between & word[head.clause_start]
-    pos[head] & pos[0] & side & stops_between & pos[clause_start] & pos[head.clause_start]
-    pos[head] & pos[0] & side & stops_between & word[clause_end-1]
     pos[head] & pos[0] & side & stops_between & parent_clause[0] & parent_clause[head] & clauses_after[head]
     pos[head] & pos[0] & side & width[0] & width[head] & fit
-    word[-1] & word[-2] & pos[0] & pos[1] & pos[head] & side
-    word[previous_verb] & pos[0] & pos[1] & pos[head] & side
+    group[head] & group[0] & side
+    group[head] & side & group[left]
 """)
+# These say nothing new in the third pass, which has them in `odds`.
+SECOND_HEADS = lines("""
+    common[head] & pos[0] & side & lefts[0] & rights[0]
+    common[head] & pos[0] & side & pos[inner_sibling]
+    pos[head] & pos[0] & side & stops_between & common[clause_start]
+    pos[head] & pos[0] & side & stops_between & common[clause_end-1]
+    pos[head] & pos[0] & side & stops_between & common[head.clause_start]
+    pos[head] & pos[0] & side & common[head.left]
+    common[head] & pos[0] & distance
+    common[previous_verb] & pos[0] & pos[1] & pos[head] & side
+    listed_tag[head] & listed_tag[0] & pos[head] & pos[0] & side
+    pos[head] & pos[0] & length[head] & length[0] & distance
+    suffix1[head] & suffix1[0] & side
+    group[head] & pos[head] & pos[0] & distance
+    group[0] & pos[head] & pos[0] & distance
+    group[0] & pos[head] & side & group[1]
+    pair & distance
+    pair & pos[head] & pos[0] & side
+    pos[head] & pos[0] & side & stops_between & pos[clause_start] & pos[head.clause_start]
+""")
+HEADS = FIRST_HEADS, LATER_HEADS + SECOND_HEADS, LATER_HEADS
 RELATIONS = lines("""
     pos[head] & pos[0] & distance
     word[0] & side
@@ -238,25 +283,32 @@ RELATIONS = lines("""
     pos[head] & pos[0] & side & listed_tag[0] & length[0]
     pos[head] & pos[0] & side & other_pos[0] & other_pos[head]
     pos[head] & pos[0] & side & pos[-1] & pos[1]
-    pos[head] & pos[0] & side & word[1]
-    pos[head] & pos[0] & side & word[-1]
-    pos[head] & pos[0] & side & word[left]
-    pos[head] & pos[0] & side & word[right]
+    pos[head] & pos[0] & side & common[1]
+    pos[head] & pos[0] & side & common[-1]
+    pos[head] & pos[0] & side & common[left]
+    pos[head] & pos[0] & side & common[right]
     pos[head] & pos[0] & side & left_tags[0]
     pos[head] & pos[0] & side & right_tags[0] & stops_between
     pos[head] & pos[0] & side & pos[inner_sibling] & pos[outer_sibling]
-    pos[head] & pos[0] & side & word[inner_sibling]
-    pos[head] & pos[0] & side & word[outer_sibling]
     pos[head] & pos[0] & side & left_tags[head]
     pos[head] & pos[0] & side & right_tags[head]
     pos[head] & pos[0] & side & pos[head.parent] & parent_side[head]
-    pos[head] & pos[0] & side & word[head-1]
-    pos[head] & pos[0] & side & word[head+1]
-    pos[head] & pos[0] & side & word[inside]
-    pos[head] & pos[0] & side & word[outside]
+    pos[head] & pos[0] & side & common[head-1]
+    pos[head] & pos[0] & side & common[head+1]
+    pos[head] & pos[0] & side & common[inside]
     pos[head] & pos[0] & side & verbs_between & stops_between & lefts[0] & rights[0]
-    pos[head] & pos[0] & side & stops_between & word[head.left]
-    suffix1[head] & suffix1[0] & side
+    pos[head] & pos[0] & side & stops_between & common[head.left]
+    group[head] & group[0] & side
+    group[head] & pos[0] & side & common[left]
+    pos[head] & group[0] & distance
+    group[head] & pos[0] & distance
+""")
+RELATIONS_GATE = lines("""
+    pos[head] & pos[0] & distance & other_pos[0]
+    pos[head] & common[0] & side
+    common[head] & pos[0] & side
+    pos[head] & pos[0] & side & common[left]
+    pos[head] & pos[0] & side & common[1]
 """)
 
 ROLE = lines("""
@@ -292,7 +344,6 @@ ROLE_WITH_TREE = lines("""
     tree_role[0] & relation[0] & relation[parent] & other_relation[parent]
     tree_role[0] & relation[0] & pos[parent] & other_pos[parent]
     tree_role[-1] & tree_role[0] & tree_role[1]
-    tree_role[0] & relation[left] & relation[right] & parent_sure[0]
     tree_role[0] & parent_sure[-1] & parent_sure[1]
 """)
 

@@ -101,6 +101,12 @@ class Frame:
         self.known[name] = owner.known[name] = found
         return found
 
+    def table(self, names: Sequence[str]) -> Keys:
+        """(names, items + 4) several attributes, or several links."""
+        known = self.known
+        found = [known[name] if name in known else self.values(name) for name in names]
+        return np.concatenate(found).reshape(len(found), -1)
+
     def show(self, name: str, item: int) -> str:
         if self.base and name not in self._names:
             return self.base.show(name, item)

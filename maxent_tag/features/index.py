@@ -133,7 +133,7 @@ class HashedIndex:
         return slice(start, start + (1 << int(self.bits[template])))
 
     def dump(self) -> Dump:
-        return Dump({}, {"bits": self.bits})
+        return Dump({"hashed": True}, {"bits": self.bits})
 
     @classmethod
     def restore(cls, section: Section, templates: int) -> Self:

@@ -19,6 +19,8 @@ NO_TAG = "none"
 NAME_SHARES = ("few names", "some names", "many names", "mostly names")
 STYLES = tuple(f"{at}, {share}" for at in ("last", "any", "first") for share in NAME_SHARES)
 STYLED_CODES = 1 << 16
+# The corpus's words are the first entries, commonest first. So many of them count as common.
+COMMON_WORDS = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +32,7 @@ class Lexicon:
     headword: (entries + 1,) the tag that a dictionary of whole words gives, into `headword_tags`.
     habit: (views, entries + 1) into HABITS.
     usual, rival: (views, entries + 1) the two commonest corpus tags, into `corpus_tags`.
+    group: (familiar words + 1,) the words that are used alike, into `group_names`.
     style: (STYLED_CODES,) by code point, into STYLES. The last serves all higher ones.
 
     A saved lexicon has one view. In training each view leaves out a fold of the corpus, and a
@@ -47,6 +50,8 @@ class Lexicon:
     style: Ints
     headword_tags: tuple[str, ...]
     headword: Ints
+    group_names: tuple[str, ...]
+    group: Ints
 
     def entries(self, hashes: Keys) -> Ints:
         return self.entries_of(short_keys(hashes))
@@ -61,6 +66,8 @@ class Lexicon:
         whole = {name: getattr(self, name)[:1] for name in ("habit", "usual", "rival")}
         if self.headword.any():
             fields["headword_tags"], arrays["headword"] = self.headword_tags, self.headword
+        if self.group.any():
+            fields["group_names"], arrays["group"] = self.group_names, self.group
         return Dump(
             fields, arrays | {"rank": self.rank, "tag": self.tag, "style": self.style} | whole
         )
@@ -70,9 +77,9 @@ class Lexicon:
         index = KeyIndex.restore(section.part("index"))
         listed, corpus = section.strings("listed_tags"), section.strings("corpus_tags")
 
-        def column(name: str, names: tuple[str, ...], *shape: int) -> Ints:
+        def column(name: str, names: tuple[str, ...], *shape: int | None) -> Ints:
             values = section.array(name, np.uint8, *shape)
-            section.require(values.max() < len(names), name)
+            section.require(values.size and values.max() < len(names), name)
             return values
 
         entries = index.size + 1
@@ -81,6 +88,11 @@ class Lexicon:
         if "headword_tags" in section.fields:
             headword_tags = section.strings("headword_tags")
             headword = column("headword", headword_tags, entries)
+        group_names: tuple[str, ...] = (NO_TAG,)
+        group = np.zeros(1, np.uint8)
+        if "group_names" in section.fields:
+            group_names = section.strings("group_names")
+            group = column("group", group_names, None)
         return cls(
             index,
             listed,
@@ -93,4 +105,6 @@ class Lexicon:
             column("style", STYLES, STYLED_CODES),
             headword_tags,
             headword,
+            group_names,
+            group,
         )

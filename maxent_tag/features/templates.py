@@ -7,19 +7,22 @@ A name with no brackets describes the decision itself, as `distance` does an arc
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
-from maxent_tag.arrays import Keys
+from maxent_tag.arrays import Keys, lazy
 from maxent_tag.features.frame import Frame, Path, Rows, attribute, link
+from maxent_tag.features.routes import Routes
 
 BIAS = "bias"
 # Below this many rows, a call costs more than the additions that it would save.
 _FEW_ROWS = 600
+# And below this many rows and items, more than the copies that `Routes` makes.
+_ONE_SENTENCE = 300
 
 _TERM = re.compile(r"([a-z_0-9]+)(?:\[((?:[a-z_]+|[+-]?[0-9])(?:\.[a-z_]+|[+-][0-9]){0,5})\])?")
 _STEP = re.compile(r"[a-z_]+|-?[0-9]")
@@ -87,6 +90,13 @@ class Templates:
             pairs.append(pair)
         return pairs
 
+    def __reduce__(self) -> tuple[type, tuple[tuple[str, ...]]]:
+        return Templates, (self.texts,)
+
+    @lazy
+    def _routes_of(self) -> Callable[[type], Routes]:
+        return cache(partial(Routes, self._places))
+
     def __len__(self) -> int:
         return len(self.texts)
 
@@ -111,7 +121,10 @@ class Templates:
     def key_groups(self, rows: Rows, size: int) -> Iterator[tuple[slice, Keys]]:
         """The keys of `size` templates at a time, so that they are used while in the cache."""
         terms = np.empty((len(self._distinct) + 1, len(rows)), np.uint32)
-        rows.gather(self._places, terms)
+        if max(len(rows), len(rows.frame.batch)) < _ONE_SENTENCE:
+            self._routes_of(type(rows)).gather(rows, terms[:-1])
+        else:
+            rows.gather(self._places, terms)
         terms[:-1] *= self._factors
         terms[-1] = 0
         groups = (slice(low, low + size) for low in range(0, len(self), size))

@@ -81,7 +81,7 @@ class TreeFrame(Frame):
     def arcs_in_order(self) -> Ints:
         """head << 32 | child for all arcs, sorted, between two that belong to no word."""
         arcs = np.concatenate((self.heads << 32 | self._words, _NO_ARCS))
-        arcs.sort()
+        arcs.sort(kind="stable")  # They are nearly in order, which this kind of sort makes use of.
         return arcs
 
     @attribute

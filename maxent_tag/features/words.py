@@ -19,7 +19,7 @@ from maxent_tag.features.frame import (
     named,
     padded,
 )
-from maxent_tag.features.lexicon import HABITS, RANKS
+from maxent_tag.features.lexicon import COMMON_WORDS, HABITS, RANKS
 from maxent_tag.features.spans import SpanFrame
 
 _CLAUSE_ENDS = np.zeros(1 << 16, bool)
@@ -109,6 +109,18 @@ class WordFrame(SpanFrame):
     @attribute
     def headword(self) -> Column:
         return named(self.lexicon.headword.take(self._entries), self.lexicon.headword_tags)
+
+    @attribute
+    def group(self) -> Column:
+        return named(self.lexicon.group.take(self._entries, mode="clip"), self.lexicon.group_names)
+
+    @attribute
+    def common(self) -> Column:
+        """A common word itself, and any other by its group."""
+        word, group = self.word, self.group
+        is_common = self._entries < (COMMON_WORDS if len(self.lexicon.group) > 1 else np.inf)
+        values = np.where(is_common, word.values, group.values)
+        return Column(values, lambda item: (word if is_common[item] else group).show(item))
 
     @attribute
     def joined_tag(self) -> Column:

@@ -1,6 +1,5 @@
 """Join what the treebank cuts but a dictionary does not: 图书/馆, 成/为, 这/个, names, dates."""
 
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -201,8 +200,7 @@ def _merged(words: Words, names: Labels | None, joins: Bools, tag: Ints) -> tupl
     last = np.append(first[1:], len(joins)) - 1
     sure = words.pos.confidence
     least_sure = None if sure is None else np.minimum.reduceat(sure, first)
-    merged = replace(
-        batch.with_answers(batch.labels_of(first)),
+    merged = batch.with_answers(batch.labels_of(first)).changed(
         lengths=run_lengths(first.searchsorted(batch.first), len(first)),
         start=batch.start.take(first),
         end=batch.end.take(last),
@@ -210,13 +208,12 @@ def _merged(words: Words, names: Labels | None, joins: Bools, tag: Ints) -> tupl
         name=names and names.take(first),
     )
     if batch.head is None or batch.relation is None:
-        return replace(merged, role=batch.role and batch.role.take(last)), last
+        return merged.changed(role=batch.role and batch.role.take(last)), last
     top = _highest_parts(batch.head, first)
     head = batch.head.take(top)
     relation = extended(batch.relation, ("det",)).take(top)
     relation.ids[labelled(relation, "clf") & (tag.take(last) == TAG["DET"])] = 0
-    return replace(
-        merged,
+    return merged.changed(
         head=np.where(head == ROOT, ROOT, begins.cumsum().take(head) - 1),
         relation=relation,
         role=batch.role and batch.role.take(top),

@@ -1,7 +1,5 @@
 """The probability of each tag and role that the school scheme prints. docs/model.md defines it."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from maxent_tag.arrays import Bools
@@ -15,7 +13,7 @@ def with_confidences(school: Batch, own: Batch, certain: Bools) -> Batch:
     if not len(school):
         return school
     pos = _tags(school, own, certain)
-    return replace(school, pos=pos, role=school.role and _roles(school, own, pos))
+    return school.changed(pos=pos, role=school.role and _roles(school, own, pos))
 
 
 def _tags(school: Batch, own: Batch, certain: Bools) -> Labels:

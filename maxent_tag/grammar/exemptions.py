@@ -1,7 +1,7 @@
 """Words that an adapted model keeps from the rules, which would undo its user's corrections."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
@@ -51,7 +51,7 @@ class Exemptions:
             exempt = self.covers(kind, school, own.ids_in(ruled.names) != ruled.ids, own)
             names = tuple(dict.fromkeys(ruled.names + own.names))
             ids = np.where(exempt, own.ids_in(names), ruled.ids)
-            school = replace(school, **{kind: Labels(names, ids, ruled.confidence)})  # type: ignore[arg-type]
+            school = school.changed(**{kind: Labels(names, ids, ruled.confidence)})
         return school
 
     def dump(self) -> Dump:
@@ -103,7 +103,7 @@ def regions(words: Batch, *others: Batch) -> Batch:
     opens[:1] = True
     start, end = words.start[opens], words.end[np.roll(opens, -1)]
     sentences, lengths = np.unique(words.sentence[opens], return_counts=True)
-    return replace(words.bare(), line=words.line[sentences], lengths=lengths, start=start, end=end)
+    return words.bare().changed(line=words.line[sentences], lengths=lengths, start=start, end=end)
 
 
 def main_parts(parts: Batch, wholes: Batch) -> Ints:

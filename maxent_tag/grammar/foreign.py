@@ -1,7 +1,5 @@
 """Sentences with no Chinese in them, of which a model for Chinese can say nothing."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from maxent_tag.arrays import Bools, Ints
@@ -19,13 +17,13 @@ def as_foreign(words: Batch, sentences: Bools, kind: Ints, given: Bools) -> Batc
     """No roles or names in these sentences, and X for all but numbers, marks and `given` tags."""
     foreign = sentences.take(words.sentence)
     if words.role:
-        words = replace(words, role=_with_label(words.role, foreign, "none"))
+        words = words.changed(role=_with_label(words.role, foreign, "none"))
     if words.name:
-        words = replace(words, name=_with_label(words.name, foreign, OUTSIDE))
+        words = words.changed(name=_with_label(words.name, foreign, OUTSIDE))
     if words.pos:
         spelt = np.logical_or.reduceat((kind == LETTER) | (kind == UNSPACED), words.start)
         unknown = foreign & ~given & (spelt | ~words.pos.among("NUM", "PUNCT", "SYM"))
-        words = replace(words, pos=_with_label(words.pos, unknown, "X"))
+        words = words.changed(pos=_with_label(words.pos, unknown, "X"))
     return words
 
 

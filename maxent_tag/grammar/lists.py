@@ -1,6 +1,5 @@
 """Named word lists, read from data/ and matched against a whole batch in one lookup."""
 
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -105,7 +104,7 @@ def _simplified_codes() -> Ints:
 def simplified(batch: Batch) -> Batch:
     """The batch over a copy of its text that is good only for matching the lists."""
     codes = _simplified_codes().take(batch.text.codes, mode="clip")
-    return replace(batch, text=Text(from_code_points(codes)))
+    return batch.changed(text=Text(from_code_points(codes)))
 
 
 def chinese_name(label: str) -> str:

@@ -72,12 +72,12 @@ def repaired(batch: Batch, lists: WordLists, entries: Ints | None = None) -> Tre
         mended(mend, tree)
     if tree.relation is batch.relation:
         return tree
-    tree.batch = replace(batch, head=np.where(tree.root, ROOT, tree.head), relation=tree.relation)
+    tree.batch = batch.changed(head=np.where(tree.root, ROOT, tree.head), relation=tree.relation)
     if batch.role:
         old, new = tree_roles(batch), tree_roles(tree.batch)
         role = extended(batch.role, new.names)
         ids = np.where(old.ids == new.ids, role.ids, new.ids)
-        tree.batch = replace(tree.batch, role=Labels(role.names, ids, role.confidence))
+        tree.batch = tree.batch.changed(role=Labels(role.names, ids, role.confidence))
     return tree
 
 

@@ -1,7 +1,7 @@
 """Parts of speech as a textbook has them, from forms and the model's tags but never the tree."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -37,12 +37,17 @@ def _tag_table() -> Ints:
     return table
 
 
+@lru_cache(maxsize=8)
+def _label_table(labels: tuple[str, ...]) -> Ints:
+    """The same by a model's labels. One that is no tag gets a number that no shown tag has."""
+    columns = Labels(labels, np.arange(len(labels))).ids_in(TAGS)
+    return np.where(columns < 0, len(TAGS), _tag_table()[:, columns]).astype(np.int8, order="C")
+
+
 def tags_by_form(words: Batch, labels: tuple[str, ...], shown: Labels) -> Bools:
     """(words, labels): which of the model's labels give a word its shown tag, context aside."""
-    columns = Labels(labels, np.arange(len(labels))).ids_in(TAGS)
-    table = _tag_table()[:, columns].astype(np.int8)
-    rows = table[school_lists().entries(simplified(words).word_hashes)]
-    return (rows == shown.ids_in(TAGS)[:, None]) & (columns >= 0)
+    rows = _label_table(labels).take(school_lists().entries(simplified(words).word_hashes), axis=0)
+    return rows == shown.ids_in(TAGS)[:, None]
 
 
 def textbook_tags(words: Words, fixed: Bools) -> Labels:

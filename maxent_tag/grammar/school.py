@@ -1,7 +1,5 @@
 """The school scheme: a UD analysis in the words, tags and roles of a Chinese textbook."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from maxent_tag.arrays import Bools
@@ -37,7 +35,7 @@ def to_school(
     assert batch.pos
     text = batch.text
     fixed = np.zeros(len(batch), bool) if fixed is None else fixed
-    batch = replace(simplified(batch), pos=extended(batch.pos, TAGS))
+    batch = simplified(batch).changed(pos=extended(batch.pos, TAGS))
     words = Words(batch, school_lists())
     if resegment:
         free = ~fixed if keep is None else ~(fixed | keep)
@@ -47,10 +45,10 @@ def to_school(
         words, joined_from = join_words(words, free.take(split_from), headwords)
         stage("joining", words.batch)
         fixed = fixed.take(split_from.take(joined_from))
-    batch = replace(words.batch, pos=plain_pos(textbook_tags(words, fixed)))
+    batch = words.batch.changed(pos=plain_pos(textbook_tags(words, fixed)))
     stage("retagging", batch)
     if not batch.relation:
-        return replace(batch, text=text)
+        return batch.changed(text=text)
     tree = repaired(batch, words.lists, words.entries)
     stage("repair", tree.batch)
-    return replace(tree.batch, text=text, role=batch.role and corrected_roles(tree))
+    return tree.batch.changed(text=text, role=batch.role and corrected_roles(tree))

@@ -1,6 +1,5 @@
 """Split fused words: an adverb and what it modifies (很好, 不会), or a verb and its object."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -95,9 +94,9 @@ def _divided(words: Words, parts: Ints, source: Ints, cuts: _Cuts) -> Batch:
     pos.ids[main] = cuts.tag
     lengths = np.add.reduceat(parts, batch.first)
     divided = batch.with_answers(batch.labels_of(source))
-    divided = replace(divided, lengths=lengths, start=start, end=end, pos=pos)
+    divided = divided.changed(lengths=lengths, start=start, end=end, pos=pos)
     if batch.role:
-        divided = replace(divided, role=spread(extended(batch.role, ROLES), ADVERBIAL, OBJECT))
+        divided = divided.changed(role=spread(extended(batch.role, ROLES), ADVERBIAL, OBJECT))
     if batch.head is None or batch.relation is None:
         return divided
     place = parts.cumsum() - 1
@@ -107,4 +106,4 @@ def _divided(words: Words, parts: Ints, source: Ints, cuts: _Cuts) -> Batch:
     function_word = labelled(batch.relation.take(cuts.word), "aux cop mark") & ~takes_object
     head[minor] = np.where(function_word & (head[main] != ROOT), head[main], main)
     relation = spread(extended(batch.relation, ("advmod", "obj")), 0, 1)
-    return replace(divided, head=head, relation=relation)
+    return divided.changed(head=head, relation=relation)

@@ -131,5 +131,5 @@ def _object_clauses(phrases: Phrases) -> Batch:
     assert batch.role
     # The model's doubt about a word's role in the sentence holds for its role in the clause.
     role = replace(tree_roles(clauses), confidence=batch.role.take(words).confidence)
-    clauses = replace(clauses, role=role)
-    return replace(clauses, role=corrected_roles(Tree(clauses, school_lists())))
+    clauses = clauses.changed(role=role)
+    return clauses.changed(role=corrected_roles(Tree(clauses, school_lists())))

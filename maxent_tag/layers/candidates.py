@@ -28,15 +28,35 @@ _CELLS_AT_ONCE = 1 << 19
 # Sentences are decoded together when their lengths are within this ratio.
 _LENGTH_RATIO = 1.25
 _PEELINGS = 6
+_SPARE = np.ones(1, bool)
 
 
-def all_heads(batch: Batch, words: Ints) -> tuple[Ints, Ints, Ints]:
-    """Every arc of some words, as (words, heads, arcs a word). The root takes the word's place."""
-    sentences = batch.sentence.take(words)
-    sizes = batch.lengths.take(sentences)
-    heads = ranges(batch.first.take(sentences), sizes)
-    heads[run_starts(sizes) + batch.position.take(words)] = ROOT
-    return words.repeat(sizes), heads, sizes
+class PossibleHeads:
+    """For each word, the root and the words of its sentence that `may_head`.
+
+    The root takes the word's own place among them, or if it has none, comes first.
+    """
+
+    def __init__(self, batch: Batch, may_head: Bools) -> None:
+        self._may_head, self._before = may_head, run_starts(may_head)
+        # One more, for the place that a root takes before the first.
+        self._pool = np.concatenate((may_head, _SPARE)).nonzero()[0]
+        first = self._before.take(batch.first)
+        self._low = first.repeat(batch.lengths) - ~may_head
+        self.sizes = run_lengths(first, len(self._pool) - 1).repeat(batch.lengths) + ~may_head
+        self._roots = (self._before - self._low) * may_head
+
+    def of(self, words: Ints) -> tuple[Ints, Ints, Ints]:
+        """Every arc of some words, as (words, heads, arcs a word)."""
+        sizes = self.sizes.take(words)
+        heads = self._pool.take(ranges(self._low.take(words), sizes))
+        heads[run_starts(sizes) + self._roots.take(words)] = ROOT
+        return words.repeat(sizes), heads, sizes
+
+    def places(self, heads: Ints) -> Ints:
+        """Given a head for every word, its place among the word's own; -1 if it has none."""
+        places = np.where(self._may_head[heads], self._before[heads] - self._low, -1)
+        return np.where(heads == ROOT, self._roots, places)
 
 
 @dataclass(frozen=True, eq=False)

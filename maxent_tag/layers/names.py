@@ -8,9 +8,9 @@ from typing import Self
 import numpy as np
 
 from maxent_tag.archive import Dump, Section
-from maxent_tag.arrays import Bools, Floats, Ints, Keys
+from maxent_tag.arrays import Bools, Floats, Keys
 from maxent_tag.core.accounts import Decision, Summary
-from maxent_tag.core.chain import Steps, log_messages, path_chances, possible_labels, viterbi
+from maxent_tag.core.chain import Steps, Stretches, bordered, path_chances, stretches, viterbi
 from maxent_tag.corpus.batch import Answers, Batch, Labels
 from maxent_tag.corpus.names import OUTSIDE
 from maxent_tag.features.frame import Rows
@@ -19,6 +19,7 @@ from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.templates import constant
 from maxent_tag.features.words import WordFrame
 from maxent_tag.layers.base import Analysis, Layer
+from maxent_tag.layers.chains import chain_decisions
 from maxent_tag.layers.table import Table
 
 _FORBIDDEN = np.float32(-1e9)
@@ -69,6 +70,10 @@ class NamesLayer(Layer):
         return np.where(legal, weights, _FORBIDDEN).astype(np.float32)[None]
 
     @cached_property
+    def _steps(self) -> Floats:
+        return bordered(self._transition, ~self._opens * _FORBIDDEN, ~self._closes * _FORBIDDEN)
+
+    @cached_property
     def _as_answers(self) -> Labels:
         labels = self.table.labels
         plain = [{"S": "B", "E": "I"}.get(label[0], label[0]) + label[1:] for label in labels]
@@ -108,7 +113,7 @@ class NamesLayer(Layer):
         possible = _possible(scores)
         if not np.count_nonzero(possible):
             return path, sure
-        words, emit, lengths = self._chains(batch, scores, possible)
+        words, emit, lengths, _ = self._chains(batch, scores, possible)
         steps = Steps(lengths)
         path[words] = best = viterbi(emit, self._transition, steps)
         if np.count_nonzero(best):
@@ -118,34 +123,19 @@ class NamesLayer(Layer):
             sure[words] = whole.take(opens.cumsum() - 1).clip(max=1)
         return path, sure
 
-    def _chains(self, batch: Batch, scores: Floats, possible: Bools) -> tuple[Ints, Floats, Ints]:
-        """The words in and beside possible names, their scores, and the length of each run."""
-        # linked[i]: words i and i + 1 are in one chain.
-        linked = batch.remaining > 0
-        linked[:-1] &= possible[:-1] | possible[1:]
-        follows = np.concatenate(([False], linked[:-1]))
-        (words,) = (possible | linked | follows).nonzero()
-        emit, starts, ends = scores.take(words, axis=0), ~follows[words], ~linked[words]
-        emit[~possible[words], 1:] = _FORBIDDEN
-        emit[starts[:, None] & ~self._opens | ends[:, None] & ~self._closes] = _FORBIDDEN
-        return words, emit, ends.nonzero()[0] + 1 - starts.nonzero()[0]
+    def _chains(self, batch: Batch, scores: Floats, possible: Bools) -> Stretches:
+        return stretches(scores, -possible.view(np.int8), batch.first, self._steps)
 
     def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
         rows = analysis.frame(NameFrame).rows()
         scores = self._scores(analysis, rows)
-        path, possible = self._decoded(analysis.batch, scores)[0], _possible(scores)
-        words, emit, lengths = self._chains(analysis.batch, scores, possible)
-        messages = log_messages(lengths, emit, self._transition)
-        allowed = possible_labels(emit, messages)
-        for word in items:
-            decision = self.table.decision(rows, word, path[word])
-            if possible[word]:
-                link = words.searchsorted(word)
-                decision = decision.in_chain(messages[:, link], allowed[link])
-            yield {"name": decision}
+        path = self._decoded(analysis.batch, scores)[0]
+        left = self._chains(analysis.batch, scores, _possible(scores))
+        found = chain_decisions(self.table, rows, left, self._transition, path, items)
+        return ({"name": decision} for decision in found)
 
     def summaries(self) -> list[Summary]:
-        return [self.table.summary(self.name)]
+        return self.table.summaries(self.name)
 
     def dump(self) -> Dump:
         return self.table.dump()

@@ -71,7 +71,7 @@ class PosLayer(Layer):
         return ({"pos": found} for found in self.table.decisions(rows, tags, items))
 
     def summaries(self) -> list[Summary]:
-        return [self.table.summary("pos")]
+        return self.table.summaries(self.name)
 
     def dump(self) -> Dump:
         fields, arrays = self.table.dump()

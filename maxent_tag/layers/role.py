@@ -34,7 +34,7 @@ class RoleLayer(Layer):
         return ({"role": decision} for decision in found)
 
     def summaries(self) -> list[Summary]:
-        return [self.table.summary("role")]
+        return self.table.summaries(self.name)
 
     def dump(self) -> Dump:
         fields, arrays = self.table.dump()

@@ -16,12 +16,13 @@ from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.core.softmax import grouped_softmax
 from maxent_tag.corpus.batch import ROOT, Answers
 from maxent_tag.features.arcs import Arcs, RankedArcs, TreeArcs
+from maxent_tag.features.pairs import NO_PAIRS, Pairs
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.trees import RelationFrame, TreeFrame
 from maxent_tag.features.words import WordFrame
 from maxent_tag.grammar.roles import tree_roles
 from maxent_tag.layers.base import LONGEST, Analysis, Layer
-from maxent_tag.layers.candidates import Candidates, all_heads
+from maxent_tag.layers.candidates import Candidates, PossibleHeads
 from maxent_tag.layers.table import ROWS_AT_ONCE, Table
 
 ROOT_RELATION = "root"
@@ -39,20 +40,26 @@ class Bars(NamedTuple):
     least: float = 0.0
 
 
-def first_pass(table: Table, tags: TagFrame, words: Ints, bars: Bars) -> Candidates:
-    batch, parts = tags.batch, []
+def possible_heads(tags: TagFrame, leaves: Sequence[str]) -> PossibleHeads:
+    return PossibleHeads(tags.batch, ~tags.labels.among(*leaves))
+
+
+def first_pass(
+    table: Table, tags: TagFrame, possible: PossibleHeads, words: Ints, bars: Bars
+) -> Candidates:
+    parts = []
     # A slice may run over by one word's heads.
-    for part in run_slices(batch.lengths.take(batch.sentence.take(words)), ROWS_AT_ONCE - LONGEST):
-        dependents, heads, sizes = all_heads(batch, words[part])
-        scores = table.scores(Arcs(tags, dependents, heads))[:, 0]
+    for part in run_slices(possible.sizes.take(words), ROWS_AT_ONCE - LONGEST):
+        dependents, heads, sizes = possible.of(words[part])
+        scores = table.sums(Arcs(tags, dependents, heads))[:, 0]
         found = Candidates(sizes, heads, grouped_softmax(scores, sizes)[0])
         parts.append(found.plausible(bars.least))
     return Candidates.joined(parts)
 
 
-def ranked_arcs(tags: TagFrame, before: Candidates) -> RankedArcs:
+def ranked_arcs(tags: TagFrame, before: Candidates, pairs: Pairs) -> RankedArcs:
     tree = TreeFrame(tags, *before.likeliest())
-    return RankedArcs(tree, before.words, before.heads, before.probabilities)
+    return RankedArcs(tree, before.words, before.heads, before.probabilities, pairs)
 
 
 def later_pass(table: Table, arcs: RankedArcs, before: Candidates, bars: Bars) -> Candidates:
@@ -61,7 +68,7 @@ def later_pass(table: Table, arcs: RankedArcs, before: Candidates, bars: Bars) -
     (rows,) = undecided.repeat(before.sizes).nonzero()
     p = before.probabilities.copy()
     if len(rows):
-        p[rows] = grouped_softmax(table.scores(arcs.part(rows))[:, 0], before.sizes[undecided])[0]
+        p[rows] = grouped_softmax(table.sums(arcs.part(rows))[:, 0], before.sizes[undecided])[0]
     return Candidates(before.sizes, before.heads, p).plausible(bars.least)
 
 
@@ -76,26 +83,31 @@ def related(table: Table, tree: TreeFrame, p: Floats) -> RelationFrame:
     allowed[:, root] = np.where(tree.heads == ROOT, 2, -1)
     relations = table.labelled(p, allowed.argmax(axis=1))
     allowed[np.arange(len(p)), relations.ids] = -1
-    parsed = replace(tree.batch, pos=tree.tags.plain, head=tree.heads, relation=relations)
+    parsed = tree.batch.changed(pos=tree.tags.plain, head=tree.heads, relation=relations)
     return RelationFrame(tree, relations, allowed, tree_roles(parsed))
 
 
 @dataclass(frozen=True)
 class SyntaxLayer(Layer):
-    """bars: for each pass. slight: see `Candidates.best_tree`."""
+    """bars: for each pass. slight: see `Candidates.best_tree`.
+
+    leaves: the tags of words that are not offered as heads.
+    """
 
     name, fills, needs = "syntax", ("head", "relation"), ("pos",)
     passes: tuple[Table, ...]
     relations: Table
     bars: tuple[Bars, ...]
     slight: float
+    pairs: Pairs
+    leaves: tuple[str, ...]
 
     def narrowing(self, tags: TagFrame) -> Iterator[Candidates]:
         """The candidates after each pass."""
-        words = np.arange(len(tags.batch))
-        yield (found := first_pass(self.passes[0], tags, words, self.bars[0]))
+        possible, words = possible_heads(tags, self.leaves), np.arange(len(tags.batch))
+        yield (found := first_pass(self.passes[0], tags, possible, words, self.bars[0]))
         for table, bars in zip(self.passes[1:], self.bars[1:], strict=True):
-            yield (found := later_pass(table, ranked_arcs(tags, found), found, bars))
+            yield (found := later_pass(table, ranked_arcs(tags, found, self.pairs), found, bars))
 
     def parse(self, tags: TagFrame) -> RelationFrame:
         *_, candidates = self.narrowing(tags)
@@ -122,25 +134,31 @@ class SyntaxLayer(Layer):
         """The last pass that weighed the word's head against another. A label is like 3:学习."""
         tags, chosen = tree.tags, tree.heads[word]
         first = word - tags.batch.position[word]
-        table, arcs = self.passes[0], Arcs(tags, *all_heads(tags.batch, np.array([word]))[:2])
+        may_head = ~tags.labels.among(*self.leaves)
+        may_head[chosen] |= chosen != ROOT  # A leaf, if no tree could be made without one.
+        offered = PossibleHeads(tags.batch, may_head).of(np.array([word]))
+        table, arcs = self.passes[0], Arcs(tags, *offered[:2])
         for later, bars, before in zip(self.passes[1:], self.bars[1:], narrowing, strict=False):
             rows = before.rows_of(np.array([word]))
             if before.undecided(bars.sure)[word] and chosen in before.heads[rows]:
-                table, arcs = later, ranked_arcs(tags, before).part(rows)
+                table, arcs = later, ranked_arcs(tags, before, self.pairs).part(rows)
         heads = arcs.heads.tolist()
         labels = ["0:root" if at == ROOT else f"{at - first + 1}:{texts[at]}" for at in heads]
         return table.choice(arcs, labels, heads.index(chosen))
 
     def summaries(self) -> list[Summary]:
-        heads = [table.summary(pass_name(number)) for number, table in enumerate(self.passes)]
-        return [*heads, self.relations.summary("relations")]
+        tables = {pass_name(number): table for number, table in enumerate(self.passes)}
+        tables["relations"] = self.relations
+        return [one for name, table in tables.items() for one in table.summaries(name)]
 
     def dump(self) -> Dump:
         parts = {f"heads{number}": table.dump() for number, table in enumerate(self.passes)}
         parts["relations"] = self.relations.dump()
+        if self.pairs.entries.any():
+            parts["pairs"] = self.pairs.dump()
         for number, bars in enumerate(self.bars):
             parts[f"heads{number}"].fields.update(bars._asdict())
-        return nested(parts, passes=len(self.passes), slight=self.slight)
+        return nested(parts, passes=len(self.passes), slight=self.slight, leaves=self.leaves)
 
     @classmethod
     def restore(cls, section: Section) -> Self:
@@ -154,7 +172,9 @@ class SyntaxLayer(Layer):
             Bars(*(_share(part, name, usual) for name, usual in Bars()._asdict().items()))
             for part in (section.part(f"heads{number}") for number in range(len(passes)))
         )
-        return cls(tuple(passes), relations, bars, _share(section, "slight", 0.0))
+        pairs = Pairs.restore(section.part("pairs")) if "pairs" in section.fields else NO_PAIRS
+        leaves = section.strings("leaves") if "leaves" in section.fields else ()
+        return cls(tuple(passes), relations, bars, _share(section, "slight", 0.0), pairs, leaves)
 
 
 def _share(section: Section, name: str, usual: float) -> float:

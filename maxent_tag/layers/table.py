@@ -4,12 +4,12 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from maxent_tag.archive import Dump, Section, nested
-from maxent_tag.arrays import Floats, Ints, Keys
+from maxent_tag.arrays import Bools, Floats, Ints, Keys
 from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.core.softmax import softmax
 from maxent_tag.corpus.batch import Labels
@@ -28,6 +28,21 @@ _SPARSE = 0.4
 _LONGEST_STEP, _CACHE_LINE = 255, 64
 
 
+class Gate(NamedTuple):
+    """A small model of the same choice, which spares a large one the rows that are plain.
+
+    lead: it settles a row if one label outscores all others by so many nats.
+    """
+
+    table: "Table"
+    lead: float
+
+    def settles(self, scores: Floats) -> Bools:
+        by_label = scores.T
+        near = by_label > np.maximum.reduce(by_label) - np.float32(self.lead)
+        return np.add.reduce(near, 0, np.int16) == 1
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     """λ = weights · scale.
@@ -42,6 +57,7 @@ class Table:
     weights: Ints
     scale: float
     training: dict[str, Any]
+    gate: Gate | None = None
 
     @property
     def width(self) -> int:
@@ -53,6 +69,21 @@ class Table:
         return found[..., : self.width] * self.scale
 
     def scores(self, rows: Rows) -> Floats:
+        """(rows, labels) the sums of the gate where it settles a row, and elsewhere these."""
+        return self.screened(rows)[0]
+
+    def screened(self, rows: Rows) -> tuple[Floats, Bools]:
+        """The scores, and which rows the gate settled."""
+        if not self.gate:
+            return self.sums(rows), np.zeros(len(rows), bool)
+        scores = self.gate.table.sums(rows)
+        settled = self.gate.settles(scores)
+        (doubtful,) = (~settled).nonzero()
+        if len(doubtful):
+            scores[doubtful] = self.sums(rows.part(doubtful))
+        return scores, settled
+
+    def sums(self, rows: Rows) -> Floats:
         """Σ λf, (rows, width). Sums of integers, so a row's score does not depend on its batch."""
         count, width = len(rows), self.weights.shape[1]
         totals = np.zeros((count, width), np.int16)
@@ -66,7 +97,8 @@ class Table:
                     self.weights[self.index.rows_of(group.start)].max()
                 found = self.weights.take(self.index.rows(keys, group), axis=0, mode="clip")
                 total += found[0] if size == 1 else np.add.reduce(found, 0, np.int16)
-        return totals[:, : self.width] * np.float32(self.scale)
+        # Label by label in memory, since NumPy reduces a short last axis slowly.
+        return np.multiply(totals.T[: self.width], np.float32(self.scale), order="C").T
 
     def probabilities(self, rows: Rows) -> Floats:
         return softmax(self.scores(rows))[0]
@@ -78,6 +110,8 @@ class Table:
 
     def decision(self, rows: Rows, row: int, chosen: int) -> Decision:
         one = rows.part(slice(row, row + 1))
+        if self.gate and self.screened(one)[1][0]:
+            return self.gate.table.decision(rows, row, chosen)
         weights = self.lookup(self.templates.keys(one))[:, 0]
         fired = np.flatnonzero(weights.any(axis=1))
         names = self.templates.describe(one, 0)
@@ -96,13 +130,18 @@ class Table:
                     fired[name][row] = weight
         return Decision(labels, [*fired], np.reshape([*fired.values()], (-1, len(rows))), chosen)
 
-    def summary(self, name: str) -> Summary:
+    def summaries(self, name: str) -> list[Summary]:
         size = int(np.count_nonzero(self.weights))
-        return Summary(name, self.labels, self.templates.texts, size, self.training)
+        own = Summary(name, self.labels, self.templates.texts, size, self.training)
+        return [own, *(self.gate.table.summaries(gate_name(name)) if self.gate else ())]
 
     def dump(self) -> Dump:
+        parts = {"index": self.index.dump()}
+        if self.gate:
+            parts["gate"] = self.gate.table.dump()
+            parts["gate"].fields["lead"] = self.gate.lead
         fields, arrays = nested(
-            {"index": self.index.dump()},
+            parts,
             labels=self.labels,
             templates=self.templates.texts,
             scale=self.scale,
@@ -129,7 +168,8 @@ class Table:
             templates = Templates(texts)
             templates.check(rows, frames)
         part = section.part("index")
-        index = KeyIndex.restore(part) if labelled else HashedIndex.restore(part, len(texts))
+        is_hashed = not labelled or "hashed" in part.fields
+        index = HashedIndex.restore(part, len(texts)) if is_hashed else KeyIndex.restore(part)
         shape = index.size + 1, row_width(len(labels))
         if "sparse" in section.fields:
             weights = _with_zeros(section, math.prod(shape)).reshape(shape)
@@ -137,7 +177,19 @@ class Table:
             weights = section.array("weights", np.int8, *shape)
         scale = section.field("scale", float)
         section.require(0 < scale < _LARGEST_SCALE, "scale")
-        return cls(templates, index, labels, weights, scale, section.field("training", dict))
+        gate = None
+        if "gate" in section.fields:
+            part = section.part("gate")
+            section.require(labelled and "gate" not in part.fields, "gate")
+            gate = Gate(
+                cls.restore(part, rows, frames, labelled=labelled), part.field("lead", float)
+            )
+            section.require(gate.table.labels == labels and 0 < gate.lead < _LARGEST_SCALE, "gate")
+        return cls(templates, index, labels, weights, scale, section.field("training", dict), gate)
+
+
+def gate_name(table: str) -> str:
+    return f"{table}, gate"
 
 
 def _with_zeros(section: Section, size: int) -> Ints:

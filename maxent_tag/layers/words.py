@@ -7,14 +7,15 @@ from typing import Self
 import numpy as np
 
 from maxent_tag.archive import Dump, Section
-from maxent_tag.arrays import Bools, Floats, lazy
+from maxent_tag.arrays import Bools, Floats, Ints, lazy
 from maxent_tag.core.accounts import Decision, Summary
-from maxent_tag.core.chain import Steps, log_messages, possible_labels, viterbi
+from maxent_tag.core.chain import Steps, Stretches, bordered, stretches, viterbi
 from maxent_tag.corpus.batch import Answers, Labels
 from maxent_tag.features.atoms import AtomFrame
 from maxent_tag.features.frame import Rows
 from maxent_tag.features.templates import constant
 from maxent_tag.layers.base import Analysis, Layer
+from maxent_tag.layers.chains import chain_decisions
 from maxent_tag.layers.table import Table
 
 PLACES = ("middle", "begin", "end", "single")
@@ -37,6 +38,11 @@ def begins_word(answers: Answers) -> Bools:
     return _BEGINS.take(answers["place"].ids)
 
 
+def _following(marks: Bools) -> Bools:
+    """Each atom's next one's. After the last comes the first, which begins a sentence."""
+    return np.concatenate((marks[1:], marks[:1]))
+
+
 @dataclass(frozen=True)
 class WordsLayer(Layer):
     """A flat table has no weights for the place before; Viterbi then only keeps the path legal."""
@@ -45,20 +51,32 @@ class WordsLayer(Layer):
     table: Table
 
     def run(self, analysis: Analysis) -> Answers:
-        path = viterbi(*self._chain(analysis), Steps(analysis.batch.lengths))
+        path, left = self._chains(analysis)
+        if len(left.rows):
+            path[left.rows] = viterbi(left.emit, self._transition, Steps(left.lengths))
         return {"place": Labels(PLACES, path)}
 
-    def _chain(self, analysis: Analysis) -> tuple[Floats, Floats]:
-        """The scores of each atom's places, and of one place after another."""
+    def _chains(self, analysis: Analysis) -> tuple[Ints, Stretches]:
+        """The places that the gate settles, -1 for the others, and the chains of those."""
         atoms, batch = analysis.frame(AtomFrame), analysis.batch
         closed = analysis.given["place"].ids >= 0
         must_begin = ~batch.touches_previous | closed
         must_begin[1:] |= closed[:-1]
-        scores = self.table.scores(atoms.rows())
-        must_end = np.concatenate((must_begin[1:], must_begin[:1]))
-        barred = _BARRED.take(must_begin * BEGINS + must_end * ENDS, axis=0)
-        np.putmask(scores, barred, _FORBIDDEN)
-        return scores, self._transition
+        musts = must_begin * BEGINS + _following(must_begin) * ENDS
+        scores, settled = self.table.screened(atoms.rows())
+        middle, begin, end, single = scores.T
+        begins = np.maximum(begin, single) > np.maximum(middle, end)
+        ends = np.maximum(end, single) > np.maximum(middle, begin)
+        places = begins * BEGINS + ends * ENDS
+        settled &= places & musts == musts
+        # Neighbours that disagree about the cut between them are both left to the chain.
+        clash = settled & _following(settled) & (ends != _following(begins))
+        settled &= ~clash
+        settled[1:] &= ~clash[:-1]
+        path = np.where(settled, places, -1)
+        left = stretches(scores, path, batch.first, self._steps)
+        np.putmask(left.emit, _BARRED.take(musts.take(left.rows), axis=0), _FORBIDDEN)
+        return path, left
 
     @lazy
     def _transition(self) -> Floats:
@@ -66,17 +84,18 @@ class WordsLayer(Layer):
         weights = np.where(legal, self.table.lookup(TRANSITION_KEYS), _FORBIDDEN)
         return weights[None].astype(np.float32)
 
+    @lazy
+    def _steps(self) -> Floats:
+        return bordered(self._transition)
+
     def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
         rows, path = analysis.frame(AtomFrame).rows(), self.run(analysis)["place"].ids
-        scores, transition = self._chain(analysis)
-        messages = log_messages(analysis.batch.lengths, scores, transition)
-        allowed = possible_labels(scores, messages)
-        for atom in items:
-            own = self.table.decision(rows, atom, path[atom])
-            yield {"place": own.in_chain(messages[:, atom], allowed[atom])}
+        left = self._chains(analysis)[1]
+        found = chain_decisions(self.table, rows, left, self._transition, path, items)
+        return ({"place": decision} for decision in found)
 
     def summaries(self) -> list[Summary]:
-        return [self.table.summary("words")]
+        return self.table.summaries(self.name)
 
     def dump(self) -> Dump:
         return self.table.dump()

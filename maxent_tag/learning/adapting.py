@@ -117,7 +117,7 @@ def _only(gold: Gold, layer: str, words: Bools) -> Gold:
     if layer != "names" and (field := _FIELDS.get(layer)):
         labels = getattr(gold.batch, field)
         masked = replace(labels, ids=np.where(words, labels.ids, -1))
-        gold = replace(gold, batch=replace(gold.batch, **{field: masked}))
+        gold = replace(gold, batch=gold.batch.changed(**{field: masked}))
     return gold.select(np.unique(gold.batch.sentence[words]))
 
 

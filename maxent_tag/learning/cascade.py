@@ -1,8 +1,13 @@
 """Fitting the text layers in order, each on what the one before makes of unseen text."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import reduce
+from itertools import chain
+from operator import call
 
+from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.words import WordFrame
+from maxent_tag.layers.base import Layer
 from maxent_tag.layers.names import NamesLayer
 from maxent_tag.layers.pos import PosLayer
 from maxent_tag.layers.role import RoleLayer
@@ -23,28 +28,50 @@ _TOO_FEW_TO_HOLD_OUT = 2000
 
 def fit_layers(course: Course, layers: Collection[str], start: Model) -> Model:
     """`start` with these layers fitted. Those that it already has centre the prior."""
-    model = start
-    if "words" in layers:
-        model = model.with_layer(fit_words(course, start.rules, start.layer(WordsLayer)))
+
+    def words() -> list[Layer]:
+        if "words" not in layers:
+            return []
+        return [fit_words(course, start.rules, start.layer(WordsLayer))]
+
+    found = _together(course, words, lambda: _from_pos_on(course, layers, start))
+    return reduce(Model.with_layer, found, start)
+
+
+def _together(course: Course, *fits: Callable[[], list[Layer]]) -> list[Layer]:
+    """The layers of fits that do not wait for each other."""
+    return list(chain(*course.trainer.side_by_side(call, fits)))
+
+
+def _from_pos_on(course: Course, layers: Collection[str], start: Model) -> list[Layer]:
     words = WordFrame(course.gold.batch.bare(), course.gold.folded, course.lexicon, course.views)
     goes_on, pos, p = bool({*layers} - {"words", "pos"}), start.layer(PosLayer), None
+    found: list[Layer] = []
     if "pos" in layers:
         pos, p = fit_pos(course, words, pos, refined=start.scheme == "school", held_out=goes_on)
-        model = model.with_layer(pos)
+        found.append(pos)
     if not (goes_on and pos):
-        return model
-    tags = pos.tag(words) if p is None else pos.tagged(words, p)
-    syntax, parse = start.layer(SyntaxLayer), None
+        return found
+    tags = seen = pos.tag(words) if p is None else pos.tagged(words, p)
     del p
-    if "names" in layers:
-        seen = tags
-        if len(words.batch) < _TOO_FEW_TO_HOLD_OUT:
-            seen = pos.tag(WordFrame(words.batch, course.gold.folded, course.lexicon))
-        model = model.with_layer(fit_names(course, seen, start.layer(NamesLayer)))
+    if "names" in layers and len(words.batch) < _TOO_FEW_TO_HOLD_OUT:
+        seen = pos.tag(WordFrame(words.batch, course.gold.folded, course.lexicon))
+
+    def names() -> list[Layer]:
+        return [fit_names(course, seen, start.layer(NamesLayer))] if "names" in layers else []
+
+    return found + _together(course, names, lambda: _from_syntax_on(course, layers, start, tags))
+
+
+def _from_syntax_on(
+    course: Course, layers: Collection[str], start: Model, tags: TagFrame
+) -> list[Layer]:
+    syntax, parse = start.layer(SyntaxLayer), None
+    found: list[Layer] = []
     if "syntax" in layers:
         syntax, parse = fit_syntax(course, tags, syntax, held_out="role" in layers)
-        model = model.with_layer(syntax)
+        found.append(syntax)
     if "role" in layers:
         frame = parse or (syntax.parse(tags) if syntax else tags)
-        model = model.with_layer(fit_role(course, frame, start.layer(RoleLayer)))
-    return model
+        found.append(fit_role(course, frame, start.layer(RoleLayer)))
+    return found

@@ -7,7 +7,7 @@ from maxent_tag.core.trainer import Trainer, Tuning
 from maxent_tag.features.lexicon import Lexicon
 from maxent_tag.learning.gold import Gold
 
-# From this many words on, a corpus gets a count cut-off and fewer folds.
+# From this many words on, a corpus gets a count cut-off, fewer folds, and gates.
 _LARGE = 500_000
 
 
@@ -15,12 +15,14 @@ _LARGE = 500_000
 class Plan(Tuning):
     """folds: for held-out predictions. bits: a hashed template has at most 2^bits weights.
 
+    fold_passes: AdaGrad's passes for those, if they are fewer than `passes`.
     more_bits: what the few templates with the most keys get beyond those.
     least: a context whose weights end up closer together than this is left out of the model.
     """
 
     tolerance: float = 5e-4
     folds: int = 4
+    fold_passes: int = 0
     bits: int = 0
     more_bits: int = 0
     least: float = 0.0
@@ -30,27 +32,38 @@ class Plan(Tuning):
 _PLANS = {
     "words": Plan(l2=0.5, iterations=80, passes=5, rate=0.25, dropout=0.3, least=0.15),
     "pos": Plan(l2=1.0, iterations=50, passes=4, rate=0.15, dropout=0.2, least=0.3),
-    "names": Plan(l2=0.5, iterations=60, passes=4, rate=0.15, dropout=0.2, least=0.25),
+    "names": Plan(l2=0.5, iterations=60, passes=4, rate=0.2, dropout=0.2, least=0.25),
     "first heads": Plan(l2=2.0, iterations=40, passes=2, rate=0.1, folds=3, bits=18),
     "later heads": Plan(l2=10.0, iterations=40, passes=3, rate=0.045, folds=3, bits=17),
     "relations": Plan(
         l2=2.0, cutoff=2, iterations=40, passes=3, rate=0.12, dropout=0.1, folds=2, least=0.35
     ),
     "role": Plan(l2=10.0, cutoff=2, iterations=60, passes=3, rate=0.05, least=0.15),
+    "words, gate": Plan(l2=0.5, iterations=30, passes=2, rate=0.3, bits=17),
+    "gate": Plan(l2=1.0, cutoff=6, iterations=30, passes=2, rate=0.4, least=0.3),
+}
+# Those for AdaGrad on a large corpus, where fewer passes do as well.
+_LARGE_PLANS: dict[str, dict] = {
+    "words": {"passes": 4},
+    "pos": {"passes": 4, "fold_passes": 2},
+    "first heads": {"fold_passes": 1},
+    "later heads": {"passes": 2, "rate": 0.06},
+    "relations": {"passes": 2, "fold_passes": 1, "rate": 0.16},
+    "role": {"passes": 2},
 }
 # Loose enough for one corrected sentence to take. Heads share weights, so they are held tighter.
 _ADAPTING_L2 = {"first heads": 20.0, "later heads": 20.0, "role": 0.7}
 
 
 def _plan_for(table: str, algorithm: str, words: int, adapting: bool) -> Plan:
-    plan = _PLANS[table]
+    plan = _PLANS.get(table, _PLANS["gate"])
     if adapting:
         return replace(plan, cutoff=1, l2=_ADAPTING_L2.get(table, 0.1), least=0)
     if words < _LARGE:
         return replace(plan, least=0)
     plan = replace(plan, cutoff=plan.cutoff + 1, folds=2, more_bits=int(table == "later heads"))
     if algorithm == "adagrad":
-        return plan
+        return replace(plan, **_LARGE_PLANS.get(table, {}))
     # Batch optimisers have no dropout, so the prior does more, and rare contexts get small weights.
     return replace(plan, l2=2 * plan.l2, least=plan.least / 5)
 
@@ -68,6 +81,10 @@ class Course:
     def views(self) -> Ints | None:
         """For each sentence, the view of the lexicon that does not know it."""
         return None if self.adapting else self.gold.fold + 1
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.gold.batch) >= _LARGE
 
     @property
     def has_word_list(self) -> bool:

@@ -1,7 +1,7 @@
 """The training corpora as one batch, with the answers that each of them gives."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
@@ -65,9 +65,9 @@ def gather(
         field: _joined([getattr(part, field) for part in parts], sizes)
         for field in ("pos", "name", "relation", "role")
     }
-    cut = replace(cut, pos=labels["pos"], role=labels["role"])
+    cut = cut.changed(pos=labels["pos"], role=labels["role"])
     if names := labels["name"]:
-        cut = replace(cut, name=opened(names, cut.position == 0))
+        cut = cut.changed(name=opened(names, cut.position == 0))
     if relations := labels["relation"]:
         steps = [np.zeros(len(p), np.intp) if p.head is None else _steps_to_heads(p) for p in parts]
         cut = _with_trees(cut, np.concatenate(steps), relations)
@@ -76,11 +76,11 @@ def gather(
 
 def _answers(batch: Batch, xpos: bool, refine: bool) -> Batch:
     if batch.pos is None:
-        return replace(batch.bare(), name=batch.name)
+        return batch.bare().changed(name=batch.name)
     if batch.role is None and batch.head is not None:
-        batch = replace(batch, role=tree_roles(batch))
+        batch = batch.changed(role=tree_roles(batch))
     if batch.xpos and batch.pos and (xpos or refine):
-        return replace(batch, pos=batch.xpos if xpos else refined_pos(batch.pos, batch.xpos))
+        return batch.changed(pos=batch.xpos if xpos else refined_pos(batch.pos, batch.xpos))
     return batch
 
 
@@ -104,4 +104,4 @@ def _with_trees(batch: Batch, steps: Ints, relations: Labels) -> Batch:
     names = tuple(dict.fromkeys((*relations.names, ROOT_RELATION, "dep")))
     ids = np.where(is_root & (relations.ids >= 0), names.index(ROOT_RELATION), relations.ids)
     heads = np.where(is_root, ROOT, np.arange(len(batch)) + steps)
-    return replace(batch, head=heads, relation=Labels(names, ids))
+    return batch.changed(head=heads, relation=Labels(names, ids))

@@ -26,6 +26,7 @@ from maxent_tag.features.lexicon import (
 )
 from maxent_tag.features.names import PROPER_TAGS
 from maxent_tag.learning.gold import VIEWS, Gold
+from maxent_tag.learning.groups import word_groups
 from maxent_tag.segmentation.word_lists import WordList
 
 _RANK_STARTS = [int(name.rstrip("+")) for name in RANKS[1:]]
@@ -42,7 +43,8 @@ def build_lexicon(gold: Gold, listed: WordList, headwords: WordList, folding: Fo
     distinct, examples, counts = np.unique(words, return_index=True, return_counts=True)
     listed_keys, ranks, listed_tags, tags = _commonest_first(listed, folding)
     headword_keys, _, headword_tags, kinds = _commonest_first(headwords, folding)
-    own = distinct[np.argsort(-counts, kind="stable")]
+    order = np.argsort(-counts, kind="stable")
+    own = distinct[order]
     index = KeyIndex(_without_repeats(own, listed_keys, headword_keys))
 
     # Where spellings fold together, the commonest is written last.
@@ -65,7 +67,15 @@ def build_lexicon(gold: Gold, listed: WordList, headwords: WordList, folding: Fo
         _fill_usual_tags(usual, rival, pairs, fold[tagged], len(corpus_tags))
     style = _styles(gold, examples)
     columns = rank, tag, habit, usual, rival, style
-    return Lexicon(index, listed_tags, corpus_tags, *columns, headword_tags, headword)
+    groups = _named(word_groups(batch, entries, as_word), gold, examples[order])
+    return Lexicon(index, listed_tags, corpus_tags, *columns, headword_tags, headword, *groups)
+
+
+def _named(groups: Ints, gold: Gold, examples: Ints) -> tuple[tuple[str, ...], Ints]:
+    """Each group is named for its commonest word. examples: a word for each entry."""
+    batch, leaders = gold.batch, examples[np.unique(groups, return_index=True)[1][1:]]
+    names = gold.folded.text.slices(batch.start[leaders], batch.end[leaders])
+    return (NO_TAG, *(f"like {name}" for name in names)), groups
 
 
 def _commonest_first(

@@ -39,7 +39,7 @@ def cut_into_words(model: Model, corpus: list[Sentence]) -> tuple[list[Sentence]
     first, last = start.searchsorted(edges[0]), end.searchsorted(edges[1], "right") - 1
     (seen,) = (first <= last).nonzero()
     labels = word_labels(len(start), Names(first[seen], last[seen], kind.take(seen)))
-    cut = replace(words.bare(), lengths=lengths, start=start, end=end, name=labels)
+    cut = words.bare().changed(lengths=lengths, start=start, end=end, name=labels)
     cut = cut.cut_before((cut.position == 0) & ~continues_name(labels))
     return as_sentences(cut), int(inside.any(axis=0).sum())
 
@@ -53,7 +53,7 @@ def with_known_types(model: Model, gold: Gold) -> Gold:
     if not (gold.batch.name and model.name_types):
         return gold
     labels = in_spelling_of(gold.batch.name, model.name_types)
-    batch = replace(gold.batch, name=labels)
+    batch = gold.batch.changed(name=labels)
     own = names_in(batch)
     used = set(own.type.strings())
     if used - set(model.name_types) and (unused := set(model.name_types) - used):
@@ -66,5 +66,5 @@ def with_known_types(model: Model, gold: Gold) -> Gold:
             Labels.joined([own.type, kind.take(kept)]),
         )
         merged = word_labels(len(batch), both)
-        batch = replace(batch, name=Labels(merged.names, np.where(labels.ids < 0, -1, merged.ids)))
+        batch = batch.changed(name=Labels(merged.names, np.where(labels.ids < 0, -1, merged.ids)))
     return replace(gold, batch=batch)

@@ -10,22 +10,25 @@ from maxent_tag.features.names import NameFrame
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.layers.names import NamesLayer, place_labels, transition_keys
 from maxent_tag.learning.course import Course
-from maxent_tag.learning.tables import Learner, chain_lesson
+from maxent_tag.learning.gates import fit_gate
+from maxent_tag.learning.tables import Learner, chain_lesson, label_lesson
 
 
 def fit_names(course: Course, tags: TagFrame, start: NamesLayer | None) -> NamesLayer:
     batch = course.gold.batch
     types, answers = _places(batch, start.types if start else ())
     labels = place_labels(types)
-    steps = transition_keys(labels)
+    steps, rows = transition_keys(labels), NameFrame(tags).rows()
+    lesson, old = label_lesson(batch, rows, answers), start.table if start else None
     learner = Learner(
         course.trainer,
         "names",
-        chain_lesson(batch, NameFrame(tags).rows(), answers, steps, course.trainer),
+        chain_lesson(batch, rows, answers, steps, course.trainer),
         defaults.NAMES + defaults.NAMES_WITH_LIST * course.has_word_list,
         course.plan("names", fresh=start is None),
-        start.table if start else None,
+        old,
         labels,
+        fit_gate(course, "names", lesson, defaults.NAMES_GATE, old, labels),
         extra_keys=steps,
     )
     return NamesLayer(learner.fit())

@@ -8,6 +8,7 @@ from maxent_tag.features import defaults
 from maxent_tag.features.words import WordFrame
 from maxent_tag.layers.pos import PosLayer
 from maxent_tag.learning.course import Course
+from maxent_tag.learning.gates import fit_gate
 from maxent_tag.learning.tables import Learner, extended, held_out_probabilities, label_lesson
 
 
@@ -17,20 +18,16 @@ def fit_pos(
     """The layer, and if `held_out` its probabilities for each word as if it were new."""
     gold = course.gold
     assert gold.batch.pos
-    labels, answers = extended(start.table if start else None, gold.batch.pos)
+    old = start.table if start else None
+    labels, answers = extended(old, gold.batch.pos)
     if start and start.refined:
         parts = Labels(labels, np.where(gold.refined, -1, answers))
         guesses = start.likeliest(start.table.probabilities(words.rows()), parts)
         answers = np.where(guesses < 0, answers, guesses)
-    learner = Learner(
-        course.trainer,
-        "pos",
-        label_lesson(gold.batch, words.rows(), answers),
-        defaults.pos_templates(words),
-        course.plan("pos"),
-        start.table if start else None,
-        labels,
-    )
+    lesson = label_lesson(gold.batch, words.rows(), answers)
+    texts = defaults.pos_templates(words) + defaults.POS_WITH_GROUPS * course.is_large
+    gate = fit_gate(course, "pos", lesson, defaults.POS_GATE, old, labels)
+    learner = Learner(course.trainer, "pos", lesson, texts, course.plan("pos"), old, labels, gate)
     if not held_out:
         return PosLayer(learner.fit(), refined), None
     table, folds = learner.fit_with_folds(gold.fold)

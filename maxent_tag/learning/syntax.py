@@ -1,30 +1,36 @@
 """Fitting the syntax layer, each table on the held-out results of the one before."""
 
 from collections.abc import Callable
+from itertools import compress
+from typing import TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Ints
 from maxent_tag.core.blocks import Block, ChoiceBlock
-from maxent_tag.corpus.batch import ROOT, Batch
+from maxent_tag.corpus.batch import Batch
 from maxent_tag.features import defaults
 from maxent_tag.features.arcs import Arcs, RankedArcs, TreeArcs
+from maxent_tag.features.pairs import Pairs
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.trees import RelationFrame, TreeFrame
-from maxent_tag.layers.candidates import Candidates, all_heads
+from maxent_tag.layers.candidates import Candidates, PossibleHeads
 from maxent_tag.layers.syntax import (
     Bars,
     SyntaxLayer,
     first_pass,
     later_pass,
     pass_name,
+    possible_heads,
     ranked_arcs,
     related,
     tree_arcs,
 )
 from maxent_tag.layers.table import Table
 from maxent_tag.learning.course import Course
+from maxent_tag.learning.gates import fit_gate
+from maxent_tag.learning.pairs import count_pairs
 from maxent_tag.learning.tables import (
     Learner,
     Lesson,
@@ -37,90 +43,109 @@ from maxent_tag.learning.tables import (
 # For each pass, tuned on the development sets.
 BARS = (Bars(least=0.03), Bars(sure=0.9, least=0.08), Bars(sure=0.7, least=0.03))
 SLIGHT = 0.1
+# A tag marks leaves if under this share of its words have a dependent, and it has enough to tell.
+_LEAF_SHARE, _LEAF_EXAMPLES = 0.015, 1000
+
+# A table, with the words that it has not seen.
+Shares: TypeAlias = list[tuple[Table, Ints]]
 
 
 def fit_syntax(
     course: Course, tags: TagFrame, start: SyntaxLayer | None, *, held_out: bool
 ) -> tuple[SyntaxLayer, RelationFrame | None]:
     """The layer, and if `held_out` its parse of each sentence as if it were new."""
-    batch, passes = course.gold.batch, []
+    batch = course.gold.batch
     assert batch.head is not None and batch.relation
     bars, slight = (start.bars, start.slight) if start else (BARS, SLIGHT)
-    wide = narrow = None
-    for number, old in enumerate(start.passes if start else [None] * len(bars)):
-        table, run = fit_pass(course, tags, wide, number, old)
+    olds = start.passes if start else [None] * len(bars)
+
+    leaves = _leaves(batch, tags, start)
+    possible = possible_heads(tags, leaves)
+    lesson = _first_lesson(batch, tags, possible)
+    table, shares = _fit_pass(course, 0, lesson, olds[0])
+    # Each pass learns from every plausible head. The tree is the one that tagging finds.
+    parts = [first_pass(unseen, tags, possible, words, Bars()) for unseen, words in shares]
+    wide, passes = _in_order(parts, shares), [table]
+    narrow = wide.plausible(bars[0].least)
+    pairs = start.pairs if start else count_pairs(course.gold, tags, wide)
+    for number in range(1, len(bars)):
+        lesson = _later_lesson(batch, ranked_arcs(tags, wide, pairs), wide)
+        table, shares = _fit_pass(course, number, lesson, olds[number])
         passes.append(table)
-        # The next pass learns from every plausible head. The tree is the one that tagging finds.
-        if narrow is None:
-            wide = run(None, Bars())
-            narrow = wide.plausible(bars[number].least)
-        else:
-            wide = run(wide, Bars()) if number + 1 < len(bars) else None
-            narrow = run(narrow, bars[number])
-    assert narrow
+        if number + 1 < len(bars):
+            wide = _passed_again(shares, tags, wide, pairs, Bars())
+        narrow = _passed_again(shares, tags, narrow, pairs, bars[number])
     tree = TreeFrame(tags, *narrow.best_tree(batch, slight))
+    pairs = pairs.whole()
+    del parts, wide, narrow, lesson, possible
 
-    # A word's relation is learnt from its right head, among its neighbours' predicted ones.
-    plan, old = course.plan("relations"), start.relations if start else None
-    labels, answers = extended(old, batch.relation)
+    old = start.relations if start else None
+    relations, parse = _fit_relations(course, tree, old, held_out=held_out)
+    return SyntaxLayer(tuple(passes), relations, bars, slight, pairs, leaves), parse
+
+
+def _fit_relations(
+    course: Course, tree: TreeFrame, start: Table | None, *, held_out: bool
+) -> tuple[Table, RelationFrame | None]:
+    """A word's relation is learnt from its right head, among its neighbours' predicted ones."""
+    batch, name = course.gold.batch, "relations"
+    assert batch.head is not None and batch.relation
+    labels, answers = extended(start, batch.relation)
     lesson = label_lesson(batch, TreeArcs(tree, np.arange(len(batch)), batch.head), answers)
-    learner = Learner(course.trainer, "relations", lesson, defaults.RELATIONS, plan, old, labels)
+    gate = fit_gate(course, name, lesson, defaults.RELATIONS_GATE, start, labels)
+    plan = course.plan(name)
+    learner = Learner(course.trainer, name, lesson, defaults.RELATIONS, plan, start, labels, gate)
     if not held_out:
-        return SyntaxLayer(tuple(passes), learner.fit(), bars, slight), None
+        return learner.fit(), None
     table, folds = learner.fit_with_folds(course.gold.fold)
-    p = held_out_probabilities(batch, tree_arcs(tree), folds)
-    return SyntaxLayer(tuple(passes), table, bars, slight), related(table, tree, p)
+    return table, related(table, tree, held_out_probabilities(batch, tree_arcs(tree), folds))
 
 
-def fit_pass(
-    course: Course, tags: TagFrame, before: Candidates | None, number: int, start: Table | None
-) -> tuple[Table, Callable[[Candidates | None, Bars], Candidates]]:
-    """The table, and a way to run the pass on each sentence as if it were new."""
-    batch = course.gold.batch
-    if before is None:
-        lesson, texts = _first_lesson(batch, tags), defaults.FIRST_HEADS
-    else:
-        lesson = _later_lesson(batch, ranked_arcs(tags, before), before)
-        texts = defaults.LATER_HEADS
-    plan = course.plan("later heads" if before else "first heads")
+def _fit_pass(
+    course: Course, number: int, lesson: Lesson, start: Table | None
+) -> tuple[Table, Shares]:
+    texts = defaults.HEADS[min(number, len(defaults.HEADS) - 1)]
+    plan = course.plan("later heads" if number else "first heads")
     learner = Learner(course.trainer, pass_name(number), lesson, texts, plan, start)
     table, folds = learner.fit_with_folds(course.gold.fold)
-    shares = [(unseen, batch.words_of(sentences)) for sentences, unseen in folds]
-
-    def run(given: Candidates | None, bars: Bars) -> Candidates:
-        if given is None:
-            parts = [first_pass(unseen, tags, words, bars) for unseen, words in shares]
-        else:
-            arcs = ranked_arcs(tags, given)
-            parts = [
-                later_pass(unseen, arcs.part(given.rows_of(words)), given.take(words), bars)
-                for unseen, words in shares
-            ]
-        order = np.argsort(np.concatenate([words for _, words in shares]))
-        return Candidates.joined(parts).take(order)
-
-    return table, run
+    return table, [(unseen, course.gold.batch.words_of(sentences)) for sentences, unseen in folds]
 
 
-def _first_lesson(batch: Batch, tags: TagFrame) -> Lesson:
+def _passed_again(
+    shares: Shares, tags: TagFrame, before: Candidates, pairs: Pairs, bars: Bars
+) -> Candidates:
+    """A later pass over each sentence as if it were new."""
+    arcs = ranked_arcs(tags, before, pairs)
+    parts = [
+        later_pass(unseen, arcs.part(before.rows_of(words)), before.take(words), bars)
+        for unseen, words in shares
+    ]
+    return _in_order(parts, shares)
+
+
+def _in_order(parts: list[Candidates], shares: Shares) -> Candidates:
+    order = np.concatenate([words for _, words in shares]).argsort(kind="stable")
+    return Candidates.joined(parts).take(order)
+
+
+def _leaves(batch: Batch, tags: TagFrame, start: SyntaxLayer | None) -> tuple[str, ...]:
+    """In adapting, a tag stops marking leaves if the corpus says otherwise."""
     assert batch.head is not None and batch.relation
-    steps = np.where(batch.head == ROOT, 0, batch.head - np.arange(len(batch)))
-    places = batch.position + steps
+    (parsed,), governs = (batch.relation.ids >= 0).nonzero(), np.zeros(len(batch) + 1, bool)
+    governs[batch.head[parsed]] = True
+    names, ids = tags.labels.names, tags.labels.ids[parsed]
+    words, heads = (np.bincount(ids, marked, len(names)) for marked in (None, governs[parsed]))
+    if start:
+        heading = set(compress(names, heads > _LEAF_SHARE * words))
+        return tuple(tag for tag in start.leaves if tag not in heading)
+    return tuple(compress(names, (heads < _LEAF_SHARE * words) & (words >= _LEAF_EXAMPLES)))
 
-    teaches = batch.relation.ids >= 0
 
-    def words_of(sentences: Ints) -> Ints:
-        words = batch.words_of(sentences)
-        return words[teaches.take(words)]
-
-    def choices(sentences: Ints, contexts: csr_array, _: Matrix) -> Block:
-        words = words_of(sentences)
-        return ChoiceBlock(contexts, places.take(words), batch.lengths[batch.sentence[words]])
-
-    return Lesson(
-        np.add.reduceat(teaches, batch.first, dtype=np.intp),
-        lambda sentences: Arcs(tags, *all_heads(batch, words_of(sentences))[:2]),
-        choices,
+def _first_lesson(batch: Batch, tags: TagFrame, possible: PossibleHeads) -> Lesson:
+    assert batch.head is not None and batch.relation
+    places = np.where(batch.relation.ids >= 0, possible.places(batch.head), -1)
+    return _choice_lesson(
+        batch, places, possible.sizes, lambda words: Arcs(tags, *possible.of(words)[:2])
     )
 
 
@@ -130,18 +155,25 @@ def _later_lesson(batch: Batch, arcs: RankedArcs, before: Candidates) -> Lesson:
     (right,) = (before.heads == batch.head.take(before.words)).nonzero()
     places = np.full(len(batch), -1)
     places[before.words[right]] = right - before.starts[before.words[right]]
-    teaches = (places >= 0) & (before.sizes > 1) & (batch.relation.ids >= 0)
+    places[(before.sizes == 1) | (batch.relation.ids < 0)] = -1
+    return _choice_lesson(
+        batch, places, before.sizes, lambda words: arcs.part(before.rows_of(words))
+    )
+
+
+def _choice_lesson(batch: Batch, places: Ints, sizes: Ints, arcs: Callable[[Ints], Arcs]) -> Lesson:
+    """For each word, the place of its right head, or -1, among `sizes` arcs."""
 
     def words_of(sentences: Ints) -> Ints:
         words = batch.words_of(sentences)
-        return words[teaches.take(words)]
+        return words[places.take(words) >= 0]
 
     def choices(sentences: Ints, contexts: csr_array, _: Matrix) -> Block:
         words = words_of(sentences)
-        return ChoiceBlock(contexts, places.take(words), before.sizes.take(words))
+        return ChoiceBlock(contexts, places.take(words), sizes.take(words))
 
     return Lesson(
-        np.add.reduceat(teaches, batch.first, dtype=np.intp),
-        lambda sentences: arcs.part(before.rows_of(words_of(sentences))),
+        np.add.reduceat(places >= 0, batch.first, dtype=np.intp),
+        lambda sentences: arcs(words_of(sentences)),
         choices,
     )

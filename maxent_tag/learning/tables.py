@@ -1,7 +1,7 @@
 """Fitting a `Table`: from rows to keys, to sparse matrices, to small integers."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
@@ -15,9 +15,10 @@ from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.features.frame import Rows
 from maxent_tag.features.index import HashedIndex, KeyIndex
 from maxent_tag.features.templates import Templates
-from maxent_tag.layers.table import ROWS_AT_ONCE, Table, row_width
+from maxent_tag.layers.table import ROWS_AT_ONCE, Gate, Table, row_width
 from maxent_tag.learning.course import Plan
 from maxent_tag.learning.priors import leeway
+from maxent_tag.learning.tallies import Tally, merged, tallied
 
 _ROWS_COUNTED_AT_ONCE = 300_000
 _LARGEST = 127
@@ -26,7 +27,6 @@ _SAMPLE_DECISIONS = 20_000
 _SPARE_BITS = 4
 _MOST_VARIED = 9
 _COMMON = 30
-_NO_KEY = np.uint64(1 << 32)
 
 # Turns keys (templates, rows) into a matrix (rows, contexts).
 Matrix: TypeAlias = Callable[[Keys], csr_array]
@@ -81,6 +81,7 @@ class Learner:
     """Fits one table. A `start` table centres the prior, and its templates replace these.
 
     labels: none for a table that scores candidates.
+    gate: what the finished table is to have.
     extra_keys: contexts that no template gives.
     """
 
@@ -91,6 +92,7 @@ class Learner:
     plan: Plan
     start: Table | None
     labels: tuple[str, ...] = ()
+    gate: Gate | None = None
     extra_keys: Keys = field(default_factory=lambda: np.zeros(0, np.uint32))
 
     def __post_init__(self) -> None:
@@ -114,9 +116,10 @@ class Learner:
 
     def _build_index(self) -> KeyIndex | HashedIndex:
         old = self.start.index if self.start else KeyIndex(self.extra_keys)
-        if not self.labels:
-            return old if self.start else HashedIndex(self._template_bits())
-        assert isinstance(old, KeyIndex)
+        if isinstance(old, HashedIndex):
+            return old
+        if self.plan.bits and not self.start:
+            return HashedIndex(self._template_bits())
         if len(lacking := self.extra_keys[old.rows(self.extra_keys) >= old.size]):
             old = KeyIndex(np.append(old.keys, lacking))  # The steps from new labels.
         keys, first, counts = self._count_keys()
@@ -144,21 +147,16 @@ class Learner:
         for low in range(0, len(rows), ROWS_AT_ONCE):
             yield self._templates.keys(rows.part(slice(low, low + ROWS_AT_ONCE)))
 
-    def _count_keys(self) -> tuple[Keys, Ints, Ints]:
-        """Each key, the first row that has it, and how many do."""
+    def _count_keys(self) -> Tally:
         (sentences,) = self.lesson.sizes.nonzero()
         parts, done = [], 0
         for part in run_slices(self.lesson.sizes[sentences], _ROWS_COUNTED_AT_ONCE):
-            keys = np.hstack(list(self._keys(sentences[part]))).astype(np.uint64)
-            rows = np.arange(done, done + keys.shape[1], dtype=np.uint64)
+            keys = np.hstack(list(self._keys(sentences[part])))
+            rows, ones = np.arange(done, done + keys.shape[1]), np.ones(keys.shape[1])
             done += len(rows)
-            # Sorting a key with its row below it is many times faster than a stable argsort.
-            marked = np.sort(keys << 32 | rows, axis=None)
-            starts = np.flatnonzero(np.diff(marked >> 32, prepend=_NO_KEY))
-            parts.append((marked[starts], np.diff(starts, append=len(marked))))
-        marked, counts = map(np.concatenate, zip(*parts, strict=True))
-        keys, first, inverse = np.unique(marked >> 32, return_index=True, return_inverse=True)
-        return keys.astype(np.uint32), marked[first].astype(np.uint32), np.bincount(inverse, counts)
+            parts.append([tallied(own, rows, ones) for own in keys])
+        # A template at a time, its keys stay near the cache. Two may still share a key.
+        return merged([merged(own) for own in zip(*parts, strict=True)])
 
     def _matrix(self, *keys: Keys) -> csr_array:
         """An unknown key has the last column and the value 0, so that rows are equally long."""
@@ -183,12 +181,12 @@ class Learner:
         if start := self.start:
             mean[: start.index.size, : start.width] = start.weights[:-1, : start.width]
             mean[:-1] *= start.scale / self._leeway[:-1, None]
-        name = self.name if left_out is None else f"{self.name}, held out"
+        name, plan = self.name, self.plan
+        if left_out is not None:
+            name, plan = f"{name}, held out", replace(plan, passes=plan.fold_passes or plan.passes)
         examples = Examples(sentences, sizes[sentences], self._block)
         centre = mean[self._moving] if start else mean
-        weights, training = self.trainer.fit(
-            name, examples, centre, self.plan, kept=left_out is None
-        )
+        weights, training = self.trainer.fit(name, examples, centre, plan, kept=left_out is None)
         if start:
             mean[self._moving], weights = weights, mean
         weights *= self._leeway[:, None]
@@ -224,7 +222,7 @@ class Learner:
             small[~kept], kept[: self._common] = 0, True
             index, kept[-1] = KeyIndex(index.keys[kept[:-1]]), True
             small = small[kept]
-        return Table(self._templates, index, self.labels, small, scale, training)
+        return Table(self._templates, index, self.labels, small, scale, training, self.gate)
 
 
 def held_out_probabilities(batch: Batch, rows: Rows, folds: list[tuple[Ints, Table]]) -> Floats:

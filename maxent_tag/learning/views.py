@@ -4,7 +4,6 @@ The layers learn `ud`, but users correct `school`, which rules make from it. Wha
 must go back to the answer that the layers gave, or they would learn the rules' work as errors.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +36,7 @@ def views(model: Model, corpus: list[Sentence]) -> Views:
     user = Batch.from_sentences(corpus)
     if user.pos and user.xpos:  # CoNLL-U has a measure word as NOUN, with CLF for its XPOS.
         measures = user.xpos.among("CLF") & user.pos.among("NOUN")
-        user = replace(user, pos=_either(measures, user.xpos, user.pos))
+        user = user.changed(pos=_either(measures, user.xpos, user.pos))
     lines = user.text.slices(user.line_start, user.line_end)
     named = ["names"] if user.name and model.name_types else []
     layers = None if user.role or user.relation else ["pos", *named]
@@ -67,7 +66,7 @@ def is_in_school_scheme(model: Model, corpus: list[Sentence], stated: str | None
         return stated == "school"
     user, ud, school = views(model, corpus[:: 1 + len(corpus) // _SENTENCES_TO_TELL_BY])
     assert ud.pos
-    ud = replace(ud, pos=plain_pos(ud.pos))
+    ud = ud.changed(pos=plain_pos(ud.pos))
 
     def agreement(view: Batch) -> int:
         same = alike(user, view)
@@ -96,9 +95,9 @@ def in_layers_terms(model: Model, corpus: list[Sentence], *, literal: bool) -> l
 
     own, users = kept[holding(spans, ud.start)], ~kept[holding(spans, user.start)]
     start = np.union1d(ud.start[own], user.start[users])
-    target = replace(user.bare(), start=start, end=np.union1d(ud.end[own], user.end[users]))
+    target = user.bare().changed(start=start, end=np.union1d(ud.end[own], user.end[users]))
     first = start.searchsorted(user.start[user.first])
-    target = replace(target, lengths=np.diff(first, append=len(start)))
+    target = target.changed(lengths=np.diff(first, append=len(start)))
 
     of_user, of_ud = holding(user, start), holding(ud, start)
     is_own = kept[holding(spans, start)]
@@ -107,7 +106,7 @@ def in_layers_terms(model: Model, corpus: list[Sentence], *, literal: bool) -> l
     if user.pos and ud.pos:
         wanted = _tags_behind(model, target, user.pos.take(of_user), literal)
         tags = _either(is_own, ud.pos.take(of_ud), wanted)
-        target = replace(target, pos=tags, xpos=Labels(("_",), np.zeros_like(start)))
+        target = target.changed(pos=tags, xpos=Labels(("_",), np.zeros_like(start)))
     if user.name:
         name = user.name.take(of_user)
         going_on = name.renamed(["I" + x[1:] if x[0] == "B" else x for x in name.names])
@@ -115,20 +114,20 @@ def in_layers_terms(model: Model, corpus: list[Sentence], *, literal: bool) -> l
         if ud.name:
             agreed = np.logical_and.reduceat(same_name, opening)[holding(spans, start)]
             name = _either(is_own & agreed, ud.name.take(of_ud), name)
-        target = replace(target, name=name)
+        target = target.changed(name=name)
     if user.role:
         role = user.role.take(of_user)
         if ud.role:
             left = same_role[of_user] & alike(target, ud)
             role = _either(left | (is_own & ~is_main), ud.role.take(of_ud), role)
-        target = replace(target, role=role)
+        target = target.changed(role=role)
     if user.relation:
         head, relation = _heads_in(target, user, main)[of_user], user.relation.take(of_user)
         if ud.relation:
             left = (same_arc[of_user] & alike(target, ud)) | (is_own & ~is_main)
             head = np.where(left, _heads_in(target, ud, ud.start)[of_ud], head)
             relation = _either(left, ud.relation.take(of_ud), relation)
-        target = replace(target, head=head, relation=relation)
+        target = target.changed(head=head, relation=relation)
     return as_sentences(target)
 
 

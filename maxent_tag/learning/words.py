@@ -1,7 +1,5 @@
 """Fitting the words layer."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from maxent_tag.arrays import Ints
@@ -10,7 +8,8 @@ from maxent_tag.features import defaults
 from maxent_tag.features.atoms import AtomFrame
 from maxent_tag.layers.words import BEGINS, ENDS, PLACES, TRANSITION_KEYS, WordsLayer
 from maxent_tag.learning.course import Course
-from maxent_tag.learning.tables import Learner, chain_lesson
+from maxent_tag.learning.gates import fit_gate
+from maxent_tag.learning.tables import Learner, chain_lesson, label_lesson
 from maxent_tag.segmentation.atoms import atoms
 
 
@@ -18,6 +17,8 @@ def fit_words(course: Course, rules: tuple[str, ...], start: WordsLayer | None) 
     gold, plan = course.gold, course.plan("words")
     batch, places = _atoms_and_places(gold.batch, rules)
     frame = AtomFrame(batch, gold.folded, course.lexicon, course.views)
+    listed = defaults.WORDS_GATE_WITH_LIST * course.has_word_list
+    lesson, old = label_lesson(batch, frame.rows(), places), start.table if start else None
     learner = Learner(
         course.trainer,
         "words",
@@ -26,8 +27,9 @@ def fit_words(course: Course, rules: tuple[str, ...], start: WordsLayer | None) 
         + defaults.WORDS_WITH_LIST * course.has_word_list
         + defaults.WORDS_WITH_HEADWORDS * bool(course.lexicon.headword.any()),
         plan,
-        start.table if start else None,
+        old,
         PLACES,
+        fit_gate(course, "words", lesson, defaults.WORDS_GATE + listed, old, PLACES),
         extra_keys=TRANSITION_KEYS,
     )
     return WordsLayer(learner.fit())
@@ -46,4 +48,4 @@ def _atoms_and_places(words: Batch, rules: tuple[str, ...]) -> tuple[Batch, Ints
     start, end = np.flatnonzero(marks[0]), np.flatnonzero(marks[1])
     lengths = np.diff(start.searchsorted(words.start[words.first]), append=len(start))
     places = BEGINS * (marks[0, start] == 2) + ENDS * (marks[1, end] == 2)
-    return replace(words.bare(), lengths=lengths, start=start, end=end), places
+    return words.bare().changed(lengths=lengths, start=start, end=end), places

@@ -110,7 +110,7 @@ class Model:
         opens = word_starts(atoms, begins)
         lengths = np.add.reduceat(opens, atoms.first, dtype=np.int64)
         start, end = atoms.start[opens], atoms.end[np.concatenate((opens[1:], opens[:1]))]
-        return replace(atoms.bare(), lengths=lengths, start=start, end=end)
+        return atoms.bare().changed(lengths=lengths, start=start, end=end)
 
     def analyse(
         self, words: Batch, layers: Iterable[Layer], given: Mapping[str, Labels]

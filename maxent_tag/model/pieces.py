@@ -1,7 +1,6 @@
 """Long input in pieces, so that time and memory follow the size of a piece and not of a line."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -31,7 +30,7 @@ def word_starts(atoms: Batch, decide: Callable[[Batch, slice], Bools]) -> Bools:
         inside = slice(edges.searchsorted(low, "right") - 1, edges.searchsorted(high))
         lengths, items = np.diff(edges[inside].clip(low), append=high), slice(low, high)
         start, end = atoms.start[items], atoms.end[items]
-        stretch = replace(atoms, line=atoms.line[inside], lengths=lengths, start=start, end=end)
+        stretch = atoms.changed(line=atoms.line[inside], lengths=lengths, start=start, end=end)
         begins[items] = decide(stretch, items)
         kept = int(np.flatnonzero(begins[low : high - _MARGIN])[-1]) if is_cut else 0
         low = low + kept if kept else high
@@ -54,14 +53,14 @@ def windows(batch: Batch) -> Iterator[Window]:
     cut = batch.cut_before(batch.position % _WORDS_AT_ONCE == 0)
     if cut.head is not None:
         inside = cut.sentence[cut.head] == cut.sentence
-        cut = rejoined(replace(cut, head=np.where(inside, cut.head, ROOT)))
+        cut = rejoined(cut.changed(head=np.where(inside, cut.head, ROOT)))
     for sentences in run_slices(cut.lengths, _WORDS_AT_ONCE):
         part, first = cut.select(sentences), int(cut.first[sentences.start])
         origin = int(part.start[0])
         places = ("line_start", "line_end", "start", "end")
         moved = {name: getattr(part, name) - origin for name in places}
         text = Text(batch.text.string[origin : part.end[-1] + 1])
-        yield Window(replace(part, text=text, **moved), slice(first, first + len(part)), origin)
+        yield Window(part.changed(text=text, **moved), slice(first, first + len(part)), origin)
 
 
 def reunited(whole: Batch, done: Sequence[Window]) -> Batch:
@@ -72,7 +71,7 @@ def reunited(whole: Batch, done: Sequence[Window]) -> Batch:
     start = np.concatenate([window.batch.start + window.origin for window in done])
     end = np.concatenate([window.batch.end + window.origin for window in done])
     lengths = np.diff(start.searchsorted(whole.start[whole.first]), append=len(start))
-    batch = replace(whole.bare(), lengths=lengths, start=start, end=end)
+    batch = whole.bare().changed(lengths=lengths, start=start, end=end)
     return rejoined(batch.with_answers(joined_answers(parts)))
 
 
@@ -103,4 +102,4 @@ def rejoined(batch: Batch) -> Batch:
     joining = _JOINING_RELATIONS[_JOINING_RELATIONS[0] not in old.names]
     names, ids = tuple(dict.fromkeys((*old.names, joining))), old.ids.copy()
     ids[roots[roots != main]] = names.index(joining)
-    return replace(batch, head=heads, relation=Labels(names, ids, old.confidence))
+    return batch.changed(head=heads, relation=Labels(names, ids, old.confidence))

@@ -1,7 +1,6 @@
 """From lines or words to an analysis: the model, with the user's dictionary and scheme."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -96,7 +95,7 @@ class Pipeline:
         printed = respaced(words)
         done = self._analysed(printed, Shapes(printed.text, self.model.rules), school)
         places = ("text", "line_start", "line_end", "line", "start", "end")
-        return replace(done, **{name: getattr(words, name) for name in places})
+        return done.changed(**{name: getattr(words, name) for name in places})
 
     def _analysed(
         self, words: Batch, shapes: Shapes, school: bool, keep: Bools | None = None
@@ -118,7 +117,7 @@ class Pipeline:
             if part.name and "name" in answers:
                 part = _with_names(part, answers["name"])
             if part.pos:
-                part = stage("fixing", replace(part, pos=_overruled(part.pos, given)))
+                part = stage("fixing", part.changed(pos=_overruled(part.pos, given)))
             if school:
                 kept = None if keep is None else keep[window.words]
                 part = self._in_school_terms(part, kept, settled[window.words])
@@ -166,7 +165,7 @@ class Pipeline:
         layers = self.model.running(self.layers)
         wanted = {name for layer in layers if layer.name in self.layers for name in layer.fills}
         if words.pos and not self.refined:
-            words = replace(words, pos=plain_pos(words.pos))
+            words = words.changed(pos=plain_pos(words.pos))
         return words.with_answers({k: found for k, found in words.answers.items() if k in wanted})
 
     def _fixed_tags(self, words: Batch, shapes: Shapes) -> tuple[Labels, Bools]:
@@ -240,7 +239,7 @@ def _with_names(words: Batch, given: Labels) -> Batch:
     """The words, with those that a dictionary makes names as that."""
     assert words.name
     names = tuple(label for label in given.names if label != OUTSIDE)
-    return replace(words, name=_overruled(words.name, Labels(names, given.ids_in(names))))
+    return words.changed(name=_overruled(words.name, Labels(names, given.ids_in(names))))
 
 
 def _taken_apart(words: Batch, rejected: Bools, pieces: Atoms, closed: Bools) -> Batch:
@@ -250,4 +249,4 @@ def _taken_apart(words: Batch, rejected: Bools, pieces: Atoms, closed: Bools) ->
     closed[start[rejected[word]]] = True
     opens = rejected[word] | (start == words.start[word])
     lengths = np.bincount(words.sentence[word[opens]])
-    return replace(words, lengths=lengths, start=start[opens], end=end[np.roll(opens, -1)])
+    return words.changed(lengths=lengths, start=start[opens], end=end[np.roll(opens, -1)])

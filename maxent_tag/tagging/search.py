@@ -1,13 +1,12 @@
 """Terms for a search index: each word, after the shorter words inside it."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from maxent_tag.arrays import Ints, ranges
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.features.folding import HAN, NUMERAL, Folded
 from maxent_tag.features.lexicon import SOMETIMES, Lexicon
+from maxent_tag.grammar.exemptions import holding
 from maxent_tag.tagging.pipeline import Pipeline
 
 # A lone character matches too much to be a term. The upper bound keeps the work linear.
@@ -28,12 +27,12 @@ def search_terms(words: Batch, pipeline: Pipeline) -> Batch:
         parts = plain.text(words.text.string.split("\n"))
         found.append(np.stack([parts.start, parts.end])[:, parts.end - parts.start >= _SHORTEST])
     start, end = np.concatenate(found, axis=1)
-    word = np.asarray(words.start.searchsorted(start, "right")) - 1
+    word = holding(words, start)
     order = np.lexsort((start, end - start, word))
     order = order[(word[order] >= 0) & (end[order] <= words.end[word[order]])]
     order = order[(np.diff(start[order], prepend=-1) != 0) | (np.diff(end[order], prepend=-1) != 0)]
     lengths = np.bincount(words.sentence[word[order]])
-    return replace(words.bare(), lengths=lengths, start=start[order], end=end[order])
+    return words.bare().changed(lengths=lengths, start=start[order], end=end[order])
 
 
 def _listed(start: Ints, end: Ints, folded: Folded, lexicon: Lexicon) -> Ints:

@@ -5,7 +5,7 @@ its item k, whole: the line of a record is all of its field, which may hold line
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePath
 from typing import Any, NamedTuple, Self
@@ -154,7 +154,7 @@ def whole_texts(texts: Sequence[str], pipeline: Pipeline) -> Batch:
     heights = np.array([text.count("\n") + 1 for text in texts])
     first = run_starts(heights)
     start, end = batch.line_start[first], batch.line_end[first + heights - 1]
-    return replace(batch, line_start=start, line_end=end, line=run_numbers(heights)[batch.line])
+    return batch.changed(line_start=start, line_end=end, line=run_numbers(heights)[batch.line])
 
 
 def _kind_of(paths: Sequence[FilePath], has_fields: bool) -> str:

@@ -11,7 +11,7 @@ from maxent_tag.features.frame import NOTHING, Rows
 from maxent_tag.features.templates import Templates
 from maxent_tag.features.trees import TreeFrame
 from maxent_tag.features.words import WordFrame
-from maxent_tag.layers.candidates import all_heads
+from maxent_tag.layers.candidates import PossibleHeads
 from maxent_tag.model import store
 
 SAMPLE = Path(__file__).parents[2] / "corpora/sample-test.conllu"
@@ -26,7 +26,8 @@ def tree(tiny_model):
 
 @pytest.fixture(scope="module")
 def arcs(tree):
-    return TreeArcs(tree, *all_heads(tree.batch, np.arange(len(tree.batch)))[:2])
+    words = np.arange(len(tree.batch))
+    return TreeArcs(tree, *PossibleHeads(tree.batch, words >= 0).of(words)[:2])
 
 
 def test_keys_are_equal_where_the_names_are(tree, arcs):

@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from maxent_tag import Tagger
 from maxent_tag.arrays import run_starts
 from maxent_tag.core.eisner import are_trees, best_trees
-from maxent_tag.corpus.batch import Batch
+from maxent_tag.corpus.batch import ROOT, Batch
 from maxent_tag.corpus.sentence import Sentence
-from maxent_tag.layers.candidates import Candidates, all_heads
+from maxent_tag.layers.candidates import Candidates, PossibleHeads
 from maxent_tag.model import pieces
 
 
@@ -25,7 +27,7 @@ def test_plausible_keeps_each_words_likeliest():
 def test_the_tree_is_as_good_as_a_full_search(slight):
     random = np.random.default_rng(0)
     batch = Batch.from_sentences([Sentence(["好"] * n, [""] * n) for n in [*range(1, 13)] * 8])
-    words, heads, sizes = all_heads(batch, np.arange(len(batch)))
+    words, heads, sizes = PossibleHeads(batch, np.ones(len(batch), bool)).of(np.arange(len(batch)))
     nearness = np.where(heads < 0, 0.05, 0.3 / np.abs(heads - words).clip(1) ** 3)
     p = np.concatenate([random.dirichlet(x) for x in np.split(nearness, sizes.cumsum()[:-1])])
     kept = Candidates(sizes, heads, p).plausible()
@@ -70,3 +72,17 @@ def test_answers_do_not_depend_on_the_batch(tiny_model, monkeypatch):
     monkeypatch.setattr(pieces, "_WORDS_AT_ONCE", max(map(len, together)))
     monkeypatch.setattr(pieces, "_ATOMS_AT_ONCE", 120)
     assert [tagged.words for tagged in tagger.tag_many(lines)] == together
+
+
+@given(st.lists(st.lists(st.booleans(), min_size=1, max_size=6), min_size=1, max_size=4))
+def test_a_word_is_offered_the_root_and_the_words_that_may_head(sentences):
+    batch = Batch.from_sentences([Sentence(["好"] * len(s), [""] * len(s)) for s in sentences])
+    may_head = np.concatenate(sentences)
+    possible = PossibleHeads(batch, may_head)
+    for word in range(len(batch)):
+        fellows = np.flatnonzero(batch.sentence == batch.sentence[word]).tolist()
+        offered = possible.of(np.array([word]))[1].tolist()
+        assert sorted(offered) == [ROOT, *(x for x in fellows if may_head[x] and x != word)]
+        for head in {ROOT, *fellows} - {word}:
+            place = possible.places(np.full(len(batch), head))[word]
+            assert place == (offered.index(head) if head in offered else -1)
