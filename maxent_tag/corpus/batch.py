@@ -27,7 +27,13 @@ def _places(names: tuple[str, ...], others: tuple[str, ...]) -> Ints:
     return np.array([*(number.get(name, -1) for name in names), -1], np.int64)
 
 
-@dataclass(frozen=True, eq=False)
+@lru_cache(maxsize=64)
+def _merged(names: tuple[str, ...]) -> tuple[tuple[str, ...], Ints]:
+    distinct = tuple(dict.fromkeys(names))
+    return distinct, _places(names, distinct)
+
+
+@dataclass(eq=False, slots=True)  # Never changed, but a frozen one takes thrice as long to make.
 class Labels:
     """A label for each word, as an index into `names`, and its probability if a model chose it.
 
@@ -59,8 +65,8 @@ class Labels:
 
     def renamed(self, new_names: Sequence[str]) -> "Labels":
         """Give each name a new one. Names that become equal are merged."""
-        names = tuple(dict.fromkeys(new_names))
-        return Labels(names, _places(tuple(new_names), names).take(self.ids), self.confidence)
+        names, places = _merged(tuple(new_names))
+        return Labels(names, places.take(self.ids), self.confidence)
 
     def take(self, words: Ints) -> "Labels":
         confidence = None if self.confidence is None else self.confidence[words]
@@ -143,12 +149,12 @@ class Batch:
         return self.text.hashes(self.start, self.end)
 
     def changed(self, **changes: Any) -> "Batch":
-        """`replace` in a tenth of the time, and without forgetting the layout if that stays."""
-        new, own = object.__new__(Batch), vars(self)
-        stale = () if _LAYOUT.isdisjoint(changes) else own.keys() - _FIELDS
-        vars(new).update(own, **changes)
-        for name in stale:
-            del vars(new)[name]
+        """`replace` in a tenth of the time, and keeping what was worked out and still holds."""
+        new = object.__new__(Batch)
+        new.__dict__.update(self.__dict__, **changes)
+        for name in changes.keys() & _MADE_FROM:
+            for stale in _MADE_FROM[name]:
+                new.__dict__.pop(stale, None)
         return new
 
     def words(self) -> list[str]:
@@ -248,10 +254,10 @@ class Batch:
         )
 
 
-_FIELDS = frozenset(one.name for one in fields(Batch))
 _ANSWERS = tuple(one.name for one in fields(Batch) if one.default is None)
-# The fields that the lazy attributes are made from.
-_LAYOUT = frozenset(("text", "lengths", "start", "end"))
+_LAZY = tuple(name for name, one in vars(Batch).items() if isinstance(one, lazy))
+# The lazy attributes that each field goes into.
+_MADE_FROM = {"text": ("word_hashes",), "lengths": _LAZY, "start": _LAZY, "end": _LAZY}
 _NO_ANSWERS = dict.fromkeys(_ANSWERS)
 
 

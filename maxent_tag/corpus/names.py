@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from sys import intern
 from typing import NamedTuple
 
@@ -23,7 +24,12 @@ class Names(NamedTuple):
 
 
 def continues_name(labels: Labels) -> Bools:
-    return np.array([*(name[0] == "I" for name in labels.names), False]).take(labels.ids)
+    return _continuing(labels.names).take(labels.ids)
+
+
+@lru_cache
+def _continuing(names: tuple[str, ...]) -> Bools:
+    return np.array([*(name[0] == "I" for name in names), False])
 
 
 def opened(labels: Labels, words: Bools) -> Labels:

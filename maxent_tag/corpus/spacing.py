@@ -15,7 +15,7 @@ from maxent_tag.corpus.sentence import Sentence
 
 # Chinese characters and kana, for patterns that must do without the slow import of `regex`.
 HAN = "[\u3040-\u30ff\u3400-\u9fff\U00020000-\U000323af]"
-_TOUCHING = re.compile(HAN * 2)
+_TOUCHING = HAN * 2
 
 _UNSPACED = r"[\p{Han}\p{Hira}\p{Kana}\p{Bopo}\p{Thai}\p{Laoo}\p{Khmr}\p{Mymr}\p{Tibt}ー]"
 _SPACED = rf"(?!{_UNSPACED})[\p{{L}}\p{{M}}\p{{Nd}}]"
@@ -97,7 +97,7 @@ def _gaps(sentence: Sentence) -> int:
     if sentence.multiwords or "".join(words).isascii():
         return 0
     joints = zip(words, words[1:], sentence.spaces, strict=False)
-    spaces = [space for left, right, space in joints if _TOUCHING.match(left[-1] + right[0])]
+    spaces = [space for left, right, space in joints if re.match(_TOUCHING, left[-1] + right[0])]
     return len(spaces) if all(spaces) else 0
 
 

@@ -13,9 +13,7 @@ from maxent_tag.corpus.files import GROUP_CHARACTERS, LINE_LIMIT
 
 _CLOSED = re.compile(r"[。｡．！？.!?…：:；;][”’」』\"'）)】\]]*\Z")
 _NUMBER = "[0-9０-９一二三四五六七八九十百千零〇]{1,7}"
-_ITEM = re.compile(
-    rf"第{_NUMBER}[编章节節条條回]\s|[（(]{_NUMBER}[）)]|{_NUMBER}(?:、|[.．](?!\d))|[•●■◆※]"
-)
+_ITEM = rf"第{_NUMBER}[编章节節条條回]\s|[（(]{_NUMBER}[）)]|{_NUMBER}(?:、|[.．](?!\d))|[•●■◆※]"
 _LOOK_AHEAD = 8
 _REMEMBERED = 32
 # In columns. Text is seldom wrapped narrower, so narrower lines say little about their file.
@@ -133,7 +131,7 @@ class _Joiner:
         return (
             self._size < GROUP_CHARACTERS
             and after.indent <= line.indent + 1
-            and not _ITEM.match(after.text.lstrip())
+            and not re.match(_ITEM, after.text.lstrip())
             and line.width <= 1.25 * margin
             and self._is_full(line)
             # Two indented lines in a row are two paragraphs, if wrapped lines begin further left.

@@ -96,16 +96,16 @@ class Frame:
         if (found := owner.known.get(name)) is None:
             found = getattr(owner, name)
             if isinstance(found, Column):
-                parts = found.values, _OUTSIDE_VALUES
-                found = np.concatenate(parts, dtype=np.uint32, casting="unsafe")
+                own, found = found.values, np.empty(len(found.values) + 4, np.uint32)
+                found[:NOTHING], found[NOTHING:] = own, _OUTSIDE_VALUES
         self.known[name] = owner.known[name] = found
         return found
 
-    def table(self, names: Sequence[str]) -> Keys:
-        """(names, items + 4) several attributes, or several links."""
+    def joined(self, names: Sequence[str]) -> Keys:
+        """Several attributes, or several links, end to end."""
         known = self.known
         found = [known[name] if name in known else self.values(name) for name in names]
-        return np.concatenate(found).reshape(len(found), -1)
+        return np.concatenate(found)
 
     def show(self, name: str, item: int) -> str:
         if self.base and name not in self._names:

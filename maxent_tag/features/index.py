@@ -38,10 +38,11 @@ class _Slots:
         )
         self._table, self._size = np.full(1 << bits, size, np.uint32), size
 
-    def rows(self, keys: Keys) -> Ints:
-        found = self._table.take(keys * self._factor >> self._shift)
-        found ^= keys * self._lifted
-        return found
+    def entries(self, keys: Keys) -> Keys:
+        return self._table.take(keys * self._factor >> self._shift)
+
+    def rows(self, keys: Keys, entries: Keys) -> Ints:
+        return keys * self._lifted ^ entries
 
     def put(self, keys: Keys, rows: Ints) -> Ints:
         """Returns the rows that were evicted, or that lost their slot to another of these."""
@@ -93,9 +94,11 @@ class KeyIndex:
     def rows(self, keys: Keys, templates: slice = slice(None)) -> Ints:
         """A key has the same row whatever template it comes from."""
         flat = keys.ravel()
-        found = self._first.rows(flat)
-        (missed,) = (found >= self._limit).nonzero()
-        found[missed] = self._second.rows(flat.take(missed))
+        found = self._first.rows(flat, entries := self._first.entries(flat))
+        # A key lies in the second table only if another has its slot in the first.
+        (missed,) = ((found >= self._limit) & (entries != self._limit)).nonzero()
+        flat = flat.take(missed)
+        found[missed] = self._second.rows(flat, self._second.entries(flat))
         return found.reshape(keys.shape)
 
     def dump(self) -> Dump:

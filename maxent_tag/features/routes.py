@@ -3,7 +3,7 @@
 import numpy as np
 
 from maxent_tag.arrays import Keys
-from maxent_tag.features.frame import Path, Places, Rows
+from maxent_tag.features.frame import NOTHING, Path, Places, Rows
 
 
 class Routes:
@@ -38,11 +38,14 @@ class Routes:
         reached[0] = rows.items
         for row, name in enumerate(self._starts, 1):
             reached[row] = getattr(rows, name)
+        # A place outside lands at the end of the column before, and all columns end alike.
+        stride = np.intp(len(frame.batch) - NOTHING)
         if self._links:
-            links = frame.table(self._links)
+            links = frame.joined(self._links)
             for level, link, before in self._levels:
-                reached[level] = links[link, reached.take(before, 0)]
+                links.take(reached.take(before, 0) + link * stride, None, reached[level], "wrap")
         if self._names:
-            out[:] = frame.table(self._names)[self._columns, reached.take(self._paths, 0)]
+            places = reached.take(self._paths, 0) + self._columns * stride
+            frame.joined(self._names).take(places, None, out, "wrap")
         for row, name in self._own:
             out[row] = getattr(rows, name).values

@@ -28,6 +28,16 @@ def _filter_slots(hashes: Keys) -> Ints:
     return (hashes * _SPREAD >> _SHIFT).view(np.int64)
 
 
+class _Unions(dict[str, Bools]):
+    """Masks by name. Several names, with spaces between, give the union of theirs."""
+
+    def __missing__(self, names: str) -> Bools:
+        if len(each := names.split()) == 1:
+            raise KeyError(names)
+        self[names] = np.any([self[name] for name in each], axis=0)
+        return self[names]
+
+
 class WordLists:
     """Numbers the words of some lists, so that a test for membership is one gather."""
 
@@ -47,10 +57,10 @@ class WordLists:
         self._initial = np.zeros(len(self), np.int64)
         self._initial[entries] = codes
         self._initials: dict[str, Bools] = {}
-        self._members: dict[str, Bools] = {}
+        self.tables = _Unions()
         for name, words in lists.items():
-            self._members[name] = np.zeros(len(self), bool)
-            self._members[name][entries[: len(words)]] = True
+            self.tables[name] = np.zeros(len(self), bool)
+            self.tables[name][entries[: len(words)]] = True
             entries = entries[len(words) :]
 
     def __len__(self) -> int:
@@ -78,9 +88,7 @@ class WordLists:
 
     def members(self, names: str) -> Bools:
         """Which entries are in any of the lists named, with spaces between the names."""
-        if names not in self._members:
-            self._members[names] = np.any([self._members[name] for name in names.split()], axis=0)
-        return self._members[names]
+        return self.tables[names]
 
 
 @cache

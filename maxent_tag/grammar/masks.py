@@ -1,7 +1,7 @@
 """Questions asked of every word of a batch at once. Each answer is a mask over the words."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,8 +19,8 @@ Rules = list[tuple[Bools, int | Ints]]
 
 
 def some(words: Bools) -> bool:
-    """`words.any()`, in a third of the time on one sentence."""
-    return bool(np.count_nonzero(words))
+    """`words.any()`, in a tenth of the time on one sentence."""
+    return 1 in words.tobytes()
 
 
 def apply(rules: Rules, values: Ints) -> Ints:
@@ -33,45 +33,50 @@ def apply(rules: Rules, values: Ints) -> Ints:
     return values
 
 
-@lru_cache(maxsize=2048)
-def _matching(names: tuple[str, ...], patterns: str) -> Bools:
-    wanted = set(patterns.split())
-    return np.array(
-        [not wanted.isdisjoint((name, f"{name}:", name.partition(":")[0])) for name in names], bool
-    )
+class _Matches(dict[str, Bools]):
+    """Which of some names match each pattern: `aux` takes in `aux:pass`, and `aux:` does not."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self._spellings = [(name, f"{name}:", name.partition(":")[0]) for name in names]
+
+    def __missing__(self, patterns: str) -> Bools:
+        wanted = set(patterns.split())
+        self[patterns] = np.array([not wanted.isdisjoint(one) for one in self._spellings], bool)
+        return self[patterns]
+
+
+_matches = lru_cache(maxsize=64)(_Matches)
 
 
 def labelled(labels: Labels, patterns: str) -> Bools:
-    """Which words match a pattern: `aux` takes in `aux:pass`, and `aux:` has no subtype."""
-    return _matching(labels.names, patterns).take(labels.ids)
+    """Which words match a pattern."""
+    return _matches(labels.names)[patterns].take(labels.ids)
 
 
 class _Masks(dict[str, Bools]):
     """Masks by name, each made when first wanted. They are shared, so they are read-only."""
 
-    def __init__(self, table: Callable[[str], Bools], ids: Ints) -> None:
-        self._table, self._ids = table, ids
+    def __init__(self, tables: Mapping[str, Bools], ids: Ints) -> None:
+        self._tables, self._ids = tables, ids
+        is_few = len(ids) < _MANY_WORDS
+        self._narrow = None if is_few else ids.astype(np.min_scalar_type(ids.max()))
 
     def __missing__(self, names: str) -> Bools:
-        table = self._table(names)
-        if len(self._ids) < _MANY_WORDS or np.count_nonzero(table) > _FEW_VALUES:
+        table = self._tables[names]
+        if self._narrow is None or np.count_nonzero(table) > _FEW_VALUES:
             mask = table.take(self._ids)
         else:  # several comparisons of narrow numbers cost less than one gather
             mask = np.zeros(len(self._ids), bool)
             for value in table.nonzero()[0].tolist():
                 mask |= self._narrow == value
-        mask.setflags(write=False)
+        mask.setflags(False)
         self[names] = mask
         return mask
-
-    @lazy
-    def _narrow(self) -> Ints:
-        return self._ids.astype(np.min_scalar_type(self._ids.max()))
 
 
 def label_masks(labels: Labels) -> Callable[[str], Bools]:
     """`labelled` for labels that are asked many questions."""
-    return _Masks(partial(_matching, labels.names), labels.ids).__getitem__
+    return _Masks(_matches(labels.names), labels.ids).__getitem__
 
 
 def chain_ends(target: Ints) -> Ints:
@@ -92,11 +97,10 @@ class Words:
         assert batch.pos
         self.batch, self.pos, self.lists = batch, batch.pos, lists
         self.entries = lists.entries(batch.word_hashes) if entries is None else entries
-        self.continues = np.ones(len(batch), bool)  # not the first of its sentence
-        self.continues[batch.first] = False
+        self.continues = batch.position > 0
         self.size = batch.end - batch.start
         self.single = self.size == 1
-        self.listed = _Masks(lists.members, self.entries).__getitem__
+        self.listed = _Masks(lists.tables, self.entries).__getitem__
         self.tagged = label_masks(self.pos)
 
     @lazy
@@ -169,12 +173,16 @@ class Tree(Words):
     def under(self, heads: Bools) -> Bools:
         return heads.take(self.head)
 
+    @lazy
+    def _past_all(self) -> Ints:
+        return np.full(len(self.head), len(self.head))
+
     def follows_sibling(self, siblings: Bools) -> Bools:
-        first, words = np.full(len(siblings), len(siblings)), siblings.nonzero()[0]
-        np.minimum.at(first, self.head.take(words), words)
+        first, words = self._past_all.copy(), siblings.nonzero()[0][::-1]
+        first[self.head.take(words)] = words
         return first.take(self.head) < self.index
 
     def precedes_sibling(self, siblings: Bools) -> Bools:
         last, words = np.zeros(len(siblings), np.int64), siblings.nonzero()[0]
-        np.maximum.at(last, self.head.take(words), words)
+        last[self.head.take(words)] = words
         return last.take(self.head) > self.index

@@ -1,5 +1,7 @@
 """The school scheme's tags: UPOS, refined by XPOS where the rules need it."""
 
+from functools import lru_cache
+
 from maxent_tag.corpus.batch import Labels
 from maxent_tag.corpus.sentence import SCHOOL_TAGS
 
@@ -28,12 +30,20 @@ def refined_pos(pos: Labels, xpos: Labels) -> Labels:
 
 def plain_pos(labels: Labels) -> Labels:
     """Drop the refinements. Any other name stays whole, even with a colon in it."""
-    return labels.renamed(
-        [name.partition(":")[0] if name in REFINEMENTS else name for name in labels.names]
-    )
+    return labels.renamed(_plain(labels.names))
+
+
+@lru_cache
+def _plain(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name.partition(":")[0] if name in REFINEMENTS else name for name in names)
 
 
 def extended(labels: Labels, first: tuple[str, ...]) -> Labels:
     """The same labels, numbered so that their names begin with `first`."""
-    names = tuple(dict.fromkeys(first + labels.names))
+    names = _union(first, labels.names)
     return Labels(names, labels.ids_in(names), labels.confidence)
+
+
+@lru_cache
+def _union(first: tuple[str, ...], others: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(first + others))

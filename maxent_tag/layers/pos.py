@@ -1,7 +1,7 @@
 """The pos layer: a part of speech for each word, from the words around it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
@@ -64,7 +64,8 @@ class PosLayer(Layer):
         words = analysis.frame(WordFrame)
         p = self.table.probabilities(words.rows())
         analysis.frames.append(tags := self.tagged(words, p, analysis.given.get("pos")))
-        return {"pos": replace(tags.labels, chances=p)}
+        own = tags.labels
+        return {"pos": Labels(own.names, own.ids, own.confidence, p)}
 
     def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
         rows, tags = analysis.frame(WordFrame).rows(), analysis.answers["pos"]

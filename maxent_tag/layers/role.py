@@ -1,7 +1,7 @@
 """The role layer: subject, predicate, object and so on, from the tags and any tree."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from maxent_tag.archive import Dump, Section
@@ -26,8 +26,7 @@ class RoleLayer(Layer):
         return analysis.frame(RelationFrame if "syntax" in self.needs else TagFrame).rows()
 
     def run(self, analysis: Analysis) -> Answers:
-        p = self.table.probabilities(self._rows(analysis))
-        return {"role": replace(self.table.labelled(p), chances=p)}
+        return {"role": self.table.likeliest(self._rows(analysis))}
 
     def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
         found = self.table.decisions(self._rows(analysis), analysis.answers["role"], items)

@@ -5,7 +5,7 @@ with features that also look at the heads that the pass before preferred.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -14,7 +14,7 @@ from maxent_tag.archive import Dump, Section, nested
 from maxent_tag.arrays import Floats, Ints, run_slices
 from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.core.softmax import grouped_softmax
-from maxent_tag.corpus.batch import ROOT, Answers
+from maxent_tag.corpus.batch import ROOT, Answers, Labels
 from maxent_tag.features.arcs import Arcs, RankedArcs, TreeArcs
 from maxent_tag.features.pairs import NO_PAIRS, Pairs
 from maxent_tag.features.tags import TagFrame
@@ -81,8 +81,8 @@ def related(table: Table, tree: TreeFrame, p: Floats) -> RelationFrame:
     root = table.labels.index(ROOT_RELATION)
     allowed = p.copy()
     allowed[:, root] = np.where(tree.heads == ROOT, 2, -1)
-    relations = table.labelled(p, allowed.argmax(axis=1))
-    allowed[np.arange(len(p)), relations.ids] = -1
+    chosen = np.arange(len(p)), allowed.argmax(axis=1)
+    relations, allowed[chosen] = Labels(table.labels, chosen[1], p[chosen]), -1
     parsed = tree.batch.changed(pos=tree.tags.plain, head=tree.heads, relation=relations)
     return RelationFrame(tree, relations, allowed, tree_roles(parsed))
 
@@ -118,8 +118,9 @@ class SyntaxLayer(Layer):
     def run(self, analysis: Analysis) -> Answers:
         analysis.frames.append(parse := self.parse(analysis.frame(TagFrame)))
         # The relation's confidence is that of the whole arc: p(head) p(relation | head).
-        sure = parse.tree.confidence * parse.relations.confidence
-        return {"head": parse.tree.heads, "relation": replace(parse.relations, confidence=sure)}
+        own = parse.relations
+        relations = Labels(own.names, own.ids, parse.tree.confidence * own.confidence)
+        return {"head": parse.tree.heads, "relation": relations}
 
     def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
         parse, texts = analysis.frame(RelationFrame), analysis.batch.words()

@@ -98,15 +98,16 @@ class Table:
                 found = self.weights.take(self.index.rows(keys, group), axis=0, mode="clip")
                 total += found[0] if size == 1 else np.add.reduce(found, 0, np.int16)
         # Label by label in memory, since NumPy reduces a short last axis slowly.
-        return np.multiply(totals.T[: self.width], np.float32(self.scale), order="C").T
+        scores = totals.T[: self.width].astype(np.float32, order="C")
+        scores *= np.float32(self.scale)
+        return scores.T
 
     def probabilities(self, rows: Rows) -> Floats:
         return softmax(self.scores(rows))[0]
 
-    def labelled(self, probabilities: Floats, ids: Ints | None = None) -> Labels:
-        """These labels, or else the likeliest, with their probabilities."""
-        ids = probabilities.argmax(axis=1) if ids is None else ids
-        return Labels(self.labels, ids, probabilities[np.arange(len(ids)), ids])
+    def likeliest(self, rows: Rows) -> Labels:
+        p = self.probabilities(rows)
+        return Labels(self.labels, p.argmax(axis=1), np.maximum.reduce(p, 1), p)
 
     def decision(self, rows: Rows, row: int, chosen: int) -> Decision:
         one = rows.part(slice(row, row + 1))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Ints, run_lengths, run_starts
+from maxent_tag.arrays import Bools, run_lengths, run_starts
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.text import Text
 from maxent_tag.segmentation.characters import EMOJI, INVISIBLE, SPACE
@@ -49,15 +49,14 @@ def atoms(
         entries = dictionary.find(text, shapes.firm)
         joined[entries.start] = joined[entries.end] = False
         joined[entries.inside()] = visible[entries.inside()] = closed[entries.start] = True
-    start = np.flatnonzero(visible & ~joined)
-    end = np.flatnonzero(visible[:-1] & ~joined[1:])
-    end += 1
+    (start,) = (visible & ~joined).nonzero()
+    end = (visible[:-1] & ~joined[1:]).nonzero()[0] + 1
     opens = np.zeros(len(start) + 1, bool)
     opens[start.searchsorted(line_start)] = True
     if split_sentences:
         opens[start.searchsorted(after_breaks(text))] = True
         opens[sentence_starts(text, kind, start, end, opens[:-1])] = True
-    first: Ints = np.flatnonzero(opens[:-1])
+    (first,) = opens[:-1].nonzero()
     line = line_start.searchsorted(start[first], "right") - 1
     lengths = run_lengths(first, len(start))
     batch = Batch(text, line_start, line_start + sizes, line, lengths, start, end)

@@ -5,7 +5,7 @@ Each pattern takes linear time, as it can start only once in a run of the charac
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import chain
 from typing import NamedTuple
 
@@ -60,6 +60,28 @@ CLOSED_PATTERNS = {
     # The bracket of a smiley is part of it.
     "brackets": r"[()\[\]{}（）［］｛｝【】〔〕〖〗《》〈〉“”「」『』](?<![:;=][()])(?<![:;]-[()])",
 }
+# A match has one of these characters. Most texts lack them, and so spare compiling the pattern.
+_CLUES = {
+    "url": "./",
+    "email": "@",
+    "date": "-/.",
+    "decimal": ".·+-",
+    "thousands": ",，",
+    "percent": "%‰‱",
+    "time": ":：",
+    "fraction": "/",
+    "telephone": "-",
+    "hyphen": "-",
+    "apostrophe": "'",
+    "dotted": ".",
+    "ampersand": "&",
+    "underscore": "_",
+    "plus": "+#",
+    "ellipsis": "…—.",
+    "handle": "@＠",
+    "topic": "#＃",
+    "brackets": "()[]{}（）［］｛｝【】〔〕〖〗《》〈〉“”「」『』",
+}
 # These patterns look ahead at their last character, so that the next match can start with it.
 _LOOKING_AHEAD = ("hyphen", "apostrophe", "dotted", "ampersand", "underscore")
 # Where English hides a word boundary among letters: do|n't, can|not, gon|na, that|s.
@@ -96,7 +118,7 @@ def find_patterns(
     codes[continues[places] & (kind[places] == LETTER)] = ord("é")
     string = from_code_points(codes).translate(_NARROW)
     found = {}
-    for name in filter(PATTERNS.__contains__, names):
+    for name in _worth_trying(PATTERNS, names, string):
         matches = re.finditer(PATTERNS[name], string, re.IGNORECASE)
         edges = np.fromiter(chain.from_iterable(map(re.Match.span, matches)), np.int64)
         if len(edges):
@@ -110,21 +132,26 @@ def find_patterns(
 def find_closed(text: Text, names: Iterable[str]) -> dict[str, Spans]:
     """The matches of those of the closed patterns named that have any."""
     found = {}
-    for name in filter(CLOSED_PATTERNS.__contains__, names):
+    for name in _worth_trying(CLOSED_PATTERNS, names, text.string):
         if spans := list(map(re.Match.span, re.finditer(CLOSED_PATTERNS[name], text.string))):
             found[name] = Spans(*np.array(spans, np.int64).T)
     return found
+
+
+def _worth_trying(patterns: Container[str], names: Iterable[str], string: str) -> list[str]:
+    has = string.__contains__
+    return [name for name in names if name in patterns and any(map(has, _CLUES[name]))]
 
 
 def _candidates(kind: Ints) -> Ints:
     """The runs of letters, digits and connectors that a pattern could match, each with the
     character after it. In Chinese that is a hundredth of the text."""
     narrow = kind >= CONNECTOR
-    pairs = np.flatnonzero(narrow[:-1] & narrow[1:])
-    if not len(pairs):
-        return pairs
-    first = np.flatnonzero(np.diff(pairs, prepend=-2) > 1)
+    (pairs,) = (narrow[:-1] & narrow[1:]).nonzero()
     joins = (kind[pairs] == CONNECTOR) | (kind[pairs + 1] == CONNECTOR)
+    if not np.count_nonzero(joins):
+        return pairs[:0]
+    first = np.flatnonzero(np.diff(pairs, prepend=-2) > 1)
     wanted = np.logical_or.reduceat(joins, first)
     return ranges(pairs[first][wanted], run_lengths(first, len(pairs))[wanted] + 2)
 

@@ -1,6 +1,7 @@
 """The rules that keep URLs, numbers and Latin words whole, and the choice of them for a corpus."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 import numpy as np
 
@@ -33,6 +34,7 @@ _RUNS = {
     "alphanumeric": ((LETTER, DIGIT), (DIGIT, LETTER)),
     "kana": ((UNSPACED, UNSPACED),),
 }
+_FIRM = 2
 # Rules that tag a word by its shape.
 _TAGS = {
     "link-tag": "X",
@@ -43,6 +45,7 @@ _TAGS = {
 }
 RULES = (*_RUNS, *PATTERNS, *CLOSED_PATTERNS, "clitics", *_TAGS)
 
+_NO_SPANS = Spans(*np.empty((2, 0), np.int64))
 _NUMBERS = ("decimal", "thousands", "percent", "time", "fraction", "telephone", "date")
 _LINKS = ("url", "email", "topic")
 # Annotation is never perfect, so a corpus may go against a rule in a share of its cases, or in
@@ -64,29 +67,24 @@ class Shapes:
         self.kind, self.continues = characters(text)
         self.found = find_patterns(text, self.kind, self.continues, rules)
         self.found |= find_closed(text, rules)
-        self.firm = self.continues.copy()
-        for name in ("letters", "digits"):
-            if name in rules:
-                self.firm |= _run(self.kind, name)
+        runs = _runs(self.kind, tuple(rules))
+        self.firm = self.continues | (runs == _FIRM)
         for name in self.found.keys() & {*_NUMBERS, *_LINKS, "handle"}:
             self.firm[self.found[name].inside()] = True
-        self.joined = self.firm.copy()
-        for name in ("alphanumeric", "kana"):
-            if name in rules:
-                self.joined |= _run(self.kind, name)
+        self.joined = self.firm | (runs > 0)
         for spans in self.found.values():
             self.joined[spans.inside()] = True
         if "clitics" in rules:
             self.joined[find_clitics(text)] = False
         self.closed = self.spans(*_LINKS, "date", "handle", "brackets")
-        edges = np.concatenate(self.closed)
-        self.joined[edges] = False
-        self.joined[self.closed.inside()] = True
+        if len(self.closed.start):
+            self.joined[np.concatenate(self.closed)] = False
+            self.joined[self.closed.inside()] = True
         self.joined |= self.continues
 
     def spans(self, *names: str) -> Spans:
         found = [self.found[name] for name in names if name in self.found]
-        return Spans(*np.concatenate([np.empty((2, 0), np.int64), *found], axis=1))
+        return Spans(*np.concatenate(found, axis=1)) if found else _NO_SPANS
 
     def tags(self, start: Ints, end: Ints) -> Labels:
         """The tag that each word has by its shape alone; -1 for most."""
@@ -108,21 +106,30 @@ class Shapes:
             words = np.flatnonzero(np.isin(start, links.start, kind="table"))
             return words[np.isin(end[words], links.end)]
         kind = {"number-tag": DIGIT, "emoji-tag": EMOJI, "invisible-tag": INVISIBLE}[rule]
-        fits = self.kind == kind
-        words = np.flatnonzero(fits[start])
+        (words,) = (self.kind.take(start) == kind).nonzero()
         if not len(words):
             return words
+        fits = self.kind == kind
         if kind == DIGIT:
             fits |= self.firm & (self.kind == CONNECTOR)
         misfits = np.flatnonzero(~fits[1:] & fits[:-1]) + 1
         return words[misfits[misfits.searchsorted(start[words])] >= end[words]]
 
 
-def _run(kind: Ints, name: str) -> Bools:
-    joined = np.zeros(len(kind), bool)
-    for before, after in _RUNS[name]:
-        joined[1:] |= (kind[:-1] == before) & (kind[1:] == after)
-    return joined
+def _runs(kind: Ints, rules: tuple[str, ...]) -> Ints:
+    """(characters,) 1 or _FIRM where these rules join a character to the one before, else 0."""
+    pairs = kind.copy()
+    pairs[1:] += kind[:-1] << 4
+    return _run_table(rules).take(pairs)
+
+
+@lru_cache
+def _run_table(rules: tuple[str, ...]) -> Ints:
+    table = np.zeros(256, np.uint8)
+    for name in _RUNS.keys() & rules:
+        for before, after in _RUNS[name]:
+            table[before << 4 | after] = _FIRM if name in ("letters", "digits") else 1
+    return table
 
 
 def is_universal(tags: Collection[str]) -> bool:
@@ -146,7 +153,7 @@ def choose_rules(gold: Batch) -> tuple[str, ...]:
     cuts = is_cut.cumsum()
     against: dict[str, Bools] = {}
     for name in _RUNS:
-        joined = _run(shapes.kind, name)
+        joined = _runs(shapes.kind, (name,)) > 0
         start, end = np.flatnonzero(np.diff(joined)).reshape(-1, 2).T
         against[name] = cuts[end] > cuts[start]
     for name in PATTERNS:

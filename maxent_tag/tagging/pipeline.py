@@ -162,8 +162,7 @@ class Pipeline:
 
     def _as_asked(self, words: Batch) -> Batch:
         """Without the answers that only served to find others."""
-        layers = self.model.running(self.layers)
-        wanted = {name for layer in layers if layer.name in self.layers for name in layer.fills}
+        wanted = {field for name in self.layers for field in LAYERS[name].fills}
         if words.pos and not self.refined:
             words = words.changed(pos=plain_pos(words.pos))
         return words.with_answers({k: found for k, found in words.answers.items() if k in wanted})
@@ -225,7 +224,7 @@ def user_dictionary(
 
 def _overruled(labels: Labels, others: Labels) -> Labels:
     """`labels`, but with certainty `others` wherever those are not -1."""
-    words = np.flatnonzero(others.ids >= 0)
+    words = (others.ids >= 0).nonzero()[0]
     if not len(words):
         return labels
     names = tuple(dict.fromkeys(labels.names + others.names))
