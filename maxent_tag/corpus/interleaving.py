@@ -12,7 +12,7 @@ from maxent_tag.corpus.text import code_points, from_code_points
 
 Strings: TypeAlias = list[str]
 
-_WORDS_AT_ONCE = 20_000
+_WORDS_AT_ONCE = 5_000
 _SPACE = re.compile(r"[^\S\n]")
 
 

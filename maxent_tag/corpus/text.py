@@ -11,12 +11,22 @@ from maxent_tag.arrays import Ints, Keys, lazy, run_starts
 # Saved models depend on these hashes: never change the constants.
 _BASE = 0x9E3779B97F4A7C15
 _INVERSE = pow(_BASE, -1, 1 << 64)
+_KEPT_BITS = 17
 
 
-@cache
-def _powers(base: int, bits: int) -> Keys:
-    """base¹, base², ... modulo 2⁶⁴, 2^bits of them."""
-    return np.full(1 << bits, base, np.uint64).cumprod()
+def _powers(base: int, count: int) -> Keys:
+    """base¹, base², ... modulo 2⁶⁴."""
+    powers = np.full(count, base, np.uint64)
+    return powers.cumprod(out=powers)
+
+
+_kept_powers = cache(_powers)
+
+
+def _powers_for(base: int, size: int) -> Keys:
+    """More than `size` of them. Those of a very long text go when it does."""
+    bits = size.bit_length()
+    return _powers(base, size + 1) if bits > _KEPT_BITS else _kept_powers(base, 1 << bits)
 
 
 def code_points(string: str) -> Ints:
@@ -35,15 +45,15 @@ class Text:
         self.codes = code_points(string)
 
     @lazy
-    def _prefix_sums(self) -> Keys:
+    def _sums_and_inverses(self) -> tuple[Keys, Keys]:
         size = len(self.codes)
         sums = np.zeros(size + 1, np.uint64)
-        np.multiply(self.codes + 1, _powers(_BASE, size.bit_length())[:size], out=sums[1:])
-        return np.add.accumulate(sums, out=sums)
+        np.multiply(self.codes + 1, _powers_for(_BASE, size)[:size], out=sums[1:])
+        return np.add.accumulate(sums, out=sums), _powers_for(_INVERSE, size)
 
     def hashes(self, start: Ints, end: Ints) -> Keys:
         """A uint64 for each span, equal for equal strings: Σ (code[start + k] + 1) · baseᵏ."""
-        sums, inverses = self._prefix_sums, _powers(_INVERSE, len(self.codes).bit_length())
+        sums, inverses = self._sums_and_inverses
         return (sums.take(end) - sums.take(start)) * inverses.take(start)
 
     def slices(self, start: Ints, end: Ints) -> list[str]:

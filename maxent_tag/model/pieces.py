@@ -1,6 +1,7 @@
 """Long input in pieces, so that time and memory follow the size of a piece and not of a line."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,8 @@ from maxent_tag.layers.base import LONGEST
 
 _ATOMS_AT_ONCE = 80_000
 _WORDS_AT_ONCE = 25_000
+# A batch of more windows than this fills the memory itself, so its windows are this much smaller.
+_SHRINKING = 4
 # Where a sentence is cut between atoms, the last of them are decided again with what follows.
 _MARGIN = 50
 _JOINING_RELATIONS = ("parataxis", "dep")
@@ -44,17 +47,27 @@ class Window(NamedTuple):
     words: slice
     origin: int
 
+    def answered(self, batch: Batch) -> "Window":
+        """One of several keeps only what `reunited` reads: no text, chances or lazy arrays."""
+        if self.words != slice(None):
+            answers = batch.answers | batch.labels_of(np.arange(len(batch)))
+            batch = replace(batch, text=Text("")).with_answers(answers)
+        return self._replace(batch=batch)
+
 
 def windows(batch: Batch) -> Iterator[Window]:
     """A sentence is cut only if it is longer than a window. Each piece then has its own tree."""
     if len(batch) <= _WORDS_AT_ONCE:
         yield Window(batch, slice(None), 0)
         return
-    cut = batch.cut_before(batch.position % _WORDS_AT_ONCE == 0)
+    small = _WORDS_AT_ONCE // _SHRINKING
+    steps = np.where(batch.lengths > _WORDS_AT_ONCE, small, _WORDS_AT_ONCE)
+    cut = batch.cut_before(batch.position % steps.take(batch.sentence) == 0)
     if cut.head is not None:
         inside = cut.sentence[cut.head] == cut.sentence
         cut = rejoined(cut.changed(head=np.where(inside, cut.head, ROOT)))
-    for sentences in run_slices(cut.lengths, _WORDS_AT_ONCE):
+    size = small if len(batch) > _SHRINKING * _WORDS_AT_ONCE else _WORDS_AT_ONCE
+    for sentences in run_slices(cut.lengths, size):
         part, first = cut.select(sentences), int(cut.first[sentences.start])
         origin = int(part.start[0])
         places = ("line_start", "line_end", "start", "end")

@@ -1,9 +1,11 @@
 """One JSON object for each line or record of input."""
 
+import heapq
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
 from operator import itemgetter
+from typing import TypeAlias
 
 import numpy as np
 
@@ -22,45 +24,53 @@ _SPECIAL = re.compile(rf'["\\\t{CONTROLS}]')
 _FIRST_DECIMALS = np.array([f"{number / 1000:.3f}" for number in range(1001)], object)
 _LAST_DECIMALS = np.array([f"{number:03}" for number in range(1000)], object)
 _TRIPLE = '{{"subject": {}, "predicate": {}, "object": {}, "negated": {}, "confidence": {:.6f}}}'
+# Before a word, one that opens a sentence, and one that opens a line: an LF marks where to split.
+_BEFORE = np.array([", ", ", [", "\n["], object)
+_AFTER = np.array(["}", "}]"], object)
+
+# Stretches of output in order, each with the line that it belongs to.
+Pieces: TypeAlias = Iterable[tuple[int, str]]
 
 
 def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
-    lines, ends = _openings(batch, style), _line_ends(batch, style)
-    batch = style.renamed(batch)
-    heads = None if batch.head is None else batch.local_heads()
-
-    def blank(low: int, high: int) -> str:
-        pairs = zip(lines[low:high], ends[low:high], strict=True)
-        return "".join(f'{line}, "sentences": []{end}' for line, end in pairs)
-
-    done = 0
-    for words in word_runs(batch):
-        before = np.where(batch.position[words] == 0, "], [", ", ").tolist()
-        line = lines_of(batch, words)
-        for word in np.flatnonzero(np.diff(line, prepend=done - 1)).tolist():
-            number = int(line[word])
-            closing = "]]" + ends[done - 1] if done else ""
-            opening = f'{lines[number]}, "sentences": [['
-            before[word], done = closing + blank(done, number) + opening, number + 1
-        yield interleave(before, *_fields(batch, words, heads), "}")
-    yield ("]]" + ends[done - 1] if done else "") + blank(done, len(lines))
-
-
-def _line_ends(batch: Batch, style: Style) -> Strings:
-    """For each line, all that follows its sentences."""
-    members = [_names(batch, style)] if batch.name else []
+    """In pieces, since the object of one very long line would fill the memory."""
+    lists = {"sentences": _sentences(style.renamed(batch))}
+    if batch.name:
+        lists["names"] = _listed(_names(batch, style))
     if batch.pos and batch.relation and batch.role:
-        members.append(_triples(batch))
-    return list(map("".join, zip(*members, ["}\n"] * len(batch.line_start), strict=True)))
+        lists["triples"] = _listed(_triples(batch))
+    lines = len(batch.line_start)
+    parts: list[Pieces] = [enumerate(_openings(batch, style))]
+    for place, (key, pieces) in enumerate(lists.items()):
+        parts += enumerate(repeat("]" * bool(place) + f', "{key}": [', lines)), pieces
+    parts.append(enumerate(repeat("]}\n", lines)))
+    # The merge is stable, so each line has its parts in this order.
+    return map(itemgetter(1), heapq.merge(*parts, key=itemgetter(0)))
 
 
-def _lists(key: str, items: Strings, line: Ints, lines: int) -> Strings:
-    """For each of the lines, a member that lists its items. `line` is each item's."""
-    bounds = line.searchsorted(np.arange(lines + 1)).tolist()
-    return [f', "{key}": [{", ".join(items[low:high])}]' for low, high in pairwise(bounds)]
+def _sentences(batch: Batch) -> Pieces:
+    heads = None if batch.head is None else batch.local_heads()
+    opens_line = np.zeros(len(batch), bool)
+    opens_line[batch.first[np.diff(batch.line, prepend=-1) > 0]] = True
+    for words in word_runs(batch):
+        place = np.add(batch.position[words] == 0, opens_line[words], dtype=np.intp)
+        before, after = _BEFORE.take(place).tolist(), _AFTER.take(batch.remaining[words] == 0)
+        first, *others = interleave(before, *_fields(batch, words, heads), after.tolist()).split(
+            "\n"
+        )
+        yield int(lines_of(batch, words[:1])[0]), first
+        yield from zip(lines_of(batch, words[opens_line[words]]).tolist(), others, strict=True)
 
 
-def _names(batch: Batch, style: Style) -> Strings:
+def _listed(items: Pieces) -> Pieces:
+    """With a comma before each item but the first of its line."""
+    last = -1
+    for line, item in items:
+        yield line, f", {item}" if line == last else item
+        last = line
+
+
+def _names(batch: Batch, style: Style) -> Pieces:
     first, last, kind = names_in(batch)
     assert kind.confidence is not None
     line, start, end = lines_of(batch, first), batch.start[first], batch.end[last]
@@ -72,24 +82,23 @@ def _names(batch: Batch, style: Style) -> Strings:
         _member("type", style.named(kind)),
         kind.confidence.tolist(),
     )
-    return _lists("names", list(items), line, len(batch.line_start))
+    return zip(line.tolist(), items, strict=True)
 
 
-def _triples(batch: Batch) -> Strings:
-    items: Strings = []
-    lines: list[int] = []
-    for window in windows(batch):
-        found = triples(window.batch)
-        line = window.batch.line[found.sentence]
-        origins = window.batch.line_start[line].tolist()
-        parts = [
-            map(_part, _escaped(texts), map(itemgetter(column), found.spans), origins)
-            for column, texts in enumerate((found.subject, found.predicate, found.object))
-        ]
-        negated = ["true" if negated else "false" for negated in found.negated]
-        items += map(_TRIPLE.format, *parts, negated, found.confidence)
-        lines += line.tolist()
-    return _lists("triples", items, np.array(lines, np.int64), len(batch.line_start))
+def _triples(batch: Batch) -> Pieces:
+    return chain.from_iterable(_window_triples(window.batch) for window in windows(batch))
+
+
+def _window_triples(batch: Batch) -> Pieces:
+    found = triples(batch)
+    line = batch.line[found.sentence]
+    origins = batch.line_start[line].tolist()
+    parts = [
+        map(_part, _escaped(texts), map(itemgetter(column), found.spans), origins)
+        for column, texts in enumerate((found.subject, found.predicate, found.object))
+    ]
+    negated = ["true" if negated else "false" for negated in found.negated]
+    return zip(line.tolist(), map(_TRIPLE.format, *parts, negated, found.confidence), strict=True)
 
 
 def _part(text: str, spans: Spans, origin: int) -> str:

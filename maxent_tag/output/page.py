@@ -4,8 +4,9 @@ The markup shows the constituents with no script. It is also all the data that t
 they make the word view, the arcs and the file of corrections from the attributes of its words.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
+from itertools import repeat
 
 import numpy as np
 
@@ -32,39 +33,49 @@ def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
         part = window.batch
         named = style.line_names(part.line, first_line)
         lines = named.strings() if isinstance(named, Labels) else map(str, named.tolist())
-        yield "".join(
-            f'<section data-line="{_safe(line)}"><p class="line">{markup}</p></section>\n'
-            for line, markup in zip(lines, _sentences(part, style), strict=True)
-        )
+        for pieces, line in zip(_sentences(part, style), lines, strict=True):
+            yield f'<section data-line="{_safe(line)}"><p class="line">'
+            yield from pieces
+            yield "</p></section>\n"
 
 
-def _sentences(batch: Batch, style: Style) -> Iterator[str]:
+def _sentences(batch: Batch, style: Style) -> Iterator[Iterable[str]]:
+    """The markup of each, in pieces, since a very long one's would fill the memory."""
     texts = batch.words()
     words = _words(batch, texts)
     if not (batch.pos and batch.role and batch.relation):
         for first, length in zip(batch.first.tolist(), batch.lengths.tolist(), strict=True):
-            yield "".join(words[first : first + length])
+            yield words[first : first + length]
         return
-    names, sure = phrase_names(style), batch.role.confidence
-    unsure = [False] * len(batch) if sure is None else (sure < DOUBT).tolist()
-    starts, ends = batch.start.tolist(), batch.end.tolist()
-
-    def markup(phrase: Phrase, classes: str = "") -> str:
-        start, stop, main, role, parts = phrase
-        classes += " long" * (ends[stop - 1] - starts[start] > _LONG)
-        classes += " unsure" * (unsure[main] and role not in ("none", HEAD, CONJUNCT))
-        if parts:
-            inside = "".join(map(markup, parts))
-            label = f'<button aria-expanded="false">{names[role]}</button>'
-        else:
-            leader = words[main].replace("<b", '<b class="main"', 1)
-            inside = "".join([*words[start:main], leader, *words[main + 1 : stop]])
-            label = f"<i>{names[role]}</i>"
-            classes += " stop" * (stop - start == 1 and role == "none" and texts[start] in _STOPS)
-        return f'<span class="phrase {role}{classes}"><span>{inside}</span>{label}</span>'
-
+    markup = _Markup(batch, texts, words, style)
     for phrases in nested_constituents(batch):
-        yield "".join(markup(phrase, " shown") for phrase in phrases)
+        yield map(markup, phrases, repeat(" shown"))
+
+
+class _Markup:
+    """Of a phrase. As a closure that calls itself it would be a cycle, and outlive its batch."""
+
+    def __init__(self, batch: Batch, texts: Strings, words: Strings, style: Style) -> None:
+        assert batch.role
+        self.texts, self.words, self.names = texts, words, phrase_names(style)
+        sure = batch.role.confidence
+        self.unsure = [False] * len(batch) if sure is None else (sure < DOUBT).tolist()
+        self.starts, self.ends = batch.start.tolist(), batch.end.tolist()
+
+    def __call__(self, phrase: Phrase, classes: str = "") -> str:
+        start, stop, main, role, parts = phrase
+        classes += " long" * (self.ends[stop - 1] - self.starts[start] > _LONG)
+        classes += " unsure" * (self.unsure[main] and role not in ("none", HEAD, CONJUNCT))
+        if parts:
+            inside = "".join(map(self, parts))
+            label = f'<button aria-expanded="false">{self.names[role]}</button>'
+        else:
+            leader = self.words[main].replace("<b", '<b class="main"', 1)
+            inside = "".join([*self.words[start:main], leader, *self.words[main + 1 : stop]])
+            label = f"<i>{self.names[role]}</i>"
+            is_mark = stop - start == 1 and role == "none"
+            classes += " stop" * (is_mark and self.texts[start] in _STOPS)
+        return f'<span class="phrase {role}{classes}"><span>{inside}</span>{label}</span>'
 
 
 def _words(batch: Batch, texts: Strings) -> Strings:

@@ -125,7 +125,7 @@ class Pipeline:
                     from maxent_tag.grammar.confidences import with_confidences
 
                     part = with_confidences(part, own, given.ids >= 0)
-            done.append(window._replace(batch=self._as_asked(part)))
+            done.append(window.answered(self._as_asked(part)))
         return stage("printing", self._without_guesses(reunited(words, done), shapes))
 
     def _without_guesses(self, words: Batch, shapes: Shapes) -> Batch:
@@ -162,7 +162,8 @@ class Pipeline:
 
     def _as_asked(self, words: Batch) -> Batch:
         """Without the answers that only served to find others."""
-        wanted = {field for name in self.layers for field in LAYERS[name].fills}
+        own = self.model.layers
+        wanted = {field for name in self.layers if name in own for field in own[name].fills}
         if words.pos and not self.refined:
             words = words.changed(pos=plain_pos(words.pos))
         return words.with_answers({k: found for k, found in words.answers.items() if k in wanted})

@@ -94,7 +94,7 @@ def test_closing_quotes_stay_with_their_sentence(tag):
     assert len(sentences(tag(line, "-f", "jsonl", "--no-split"))) == 1
 
 
-@pytest.mark.parametrize("format", ["slash", "conllu", "constituents", "triples"])
+@pytest.mark.parametrize("format", ["slash", "conllu", "constituents", "triples", "jsonl", "html"])
 def test_windows_of_whole_sentences_change_nothing(tag, monkeypatch, tmp_path, format):
     (tmp_path / "user").write_text("桂花冻 FOOD\n", "utf-8")
     text = " 孩子们吃桂花冻。他买了3.5本书。 \n\n我的哥哥在 a@b.org 学习法律。\n" * 3

@@ -1,4 +1,5 @@
 import csv
+import gc
 import json
 from dataclasses import replace
 
@@ -58,6 +59,14 @@ def test_writing_in_pieces_changes_nothing(format, monkeypatch):
     whole = written(format)
     monkeypatch.setattr(interleaving, "_WORDS_AT_ONCE", 3)
     assert written(format) == whole
+
+
+@pytest.mark.parametrize("format", ["slash", "conllu", "jsonl", "constituents", "triples", "html"])
+def test_a_writer_leaves_no_cycles_to_hold_its_batch(format):
+    written(format)  # imports make some
+    gc.collect()
+    written(format)
+    assert gc.collect() == 0
 
 
 def test_jsonl_has_the_keys_of_the_layers_asked_for():
