@@ -12,6 +12,8 @@ from maxent_tag.grammar.masks import Rules, Words, labelled, some
 from maxent_tag.grammar.tagset import TAG
 
 _PEOPLE, _PLACES, _ORGANISATIONS = "B-PER I-PER", "B-LOC I-LOC", "B-ORG I-ORG"
+# A character after 李铁 that fits the sentence worse than this, as 映 does, is part of the name.
+_SURE = 0.8
 
 
 def named(words: Words) -> Bools | None:
@@ -62,14 +64,16 @@ def widened(words: Words, names: Labels, touching: Bools) -> Labels:
     tagged, follows, precedes = words.tagged, words.follows, words.precedes
     outside = labelled(names, OUTSIDE)
     loose = outside & touching & words.single
-    stray = loose & tagged("PROPN PART:SFN") & follows(~outside)
+    stray = loose & tagged("PROPN PART:SFN")
+    trails, sure = follows(~outside), words.pos.confidence
+    doubtful = stray if sure is None else stray | (loose & (sure < _SURE) & ~words.listed("coverb"))
     dot = loose & words.listed("name_dot")
-    if not some(stray | dot):
+    if not some((doubtful & trails) | dot):
         return names
     person = labelled(names, _PEOPLE)
     suffix = stray & words.listed("division") & follows(labelled(names, _PLACES))
     surname = words.single & labelled(names, "B-PER") & words.listed("surname")
-    third = stray & follows(words.single & labelled(names, "I-PER") & follows(surname))
+    third = doubtful & follows(words.single & labelled(names, "I-PER") & follows(surname))
     part = person | (outside & tagged("PROPN"))
     dot &= follows(part) & precedes(part & touching) & (follows(person) | precedes(person))
     goes_on = continues_name(names) | suffix | third | dot | follows(dot)

@@ -137,3 +137,13 @@ def test_names_stay_well_formed_and_no_text_is_lost(written):
     for sentence in range(len(written)):
         labels = found.select(slice(sentence, sentence + 1)).name.strings()
         assert well_formed(labels) == labels
+
+
+@pytest.mark.parametrize(
+    ("third", "sure", "words"),
+    [("映", 0.5, ["李铁映"]), ("说", 0.95, ["李铁", "说"]), ("在", 0.5, ["李铁", "在"])],
+)
+def test_a_character_that_hardly_fits_the_sentence_ends_the_name_before_it(third, sure, words):
+    batch = given_words(f"李/PROPN=B-PER 铁/PROPN=I-PER {third}/VERB")
+    pos = replace(batch.pos, confidence=np.array([1, 1, sure]))
+    assert school(replace(batch, pos=pos)).words() == words
