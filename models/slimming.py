@@ -1,29 +1,37 @@
-"""The last step of the build: leaving out faint weights, and calibrating the names."""
+"""The last step of the build: leaving out faint weights, rounding others, and calibrating names."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from maxent_tag.features.index import KeyIndex
+from maxent_tag.arrays import Ints
+from maxent_tag.features.index import HashedIndex, KeyIndex
+from maxent_tag.layers.packing import PALETTE
 from maxent_tag.layers.table import Table
 from maxent_tag.model.model import Model
 
-# In nats, chosen on the development sets. A context goes if its weights spread less than the first
-# figure, and a weight goes if it is smaller than the second.
+# Chosen on the development sets: how many contexts stay, and the least weight in nats. Each count
+# is just under a power of two, past which an index takes twice the memory. Those with the widest
+# spread of weights stay. Spreads and weights count by the square root of a context's frequency,
+# which its rank tells by Zipf's law, so the least weight is that of the rarest.
 BARS = {
-    "words": (0.2, 0.0),
-    "pos": (0.3, 0.03),
-    "names": (0.25, 0.04),
-    "relations": (0.35, 0.03),
+    "words": (1_040_000, 0.0),
+    "pos": (520_000, 0.07),
+    "names": (260_000, 0.1),
+    "relations": (260_000, 0.1),
+    "role": (65_000, 0.0),
+    "gate": (130_000, 0.25),
 }
 # The commonest contexts stay, if only as zeros: adapting takes an unknown one to be rare.
 COMMON_SHARE = 0.05
 # Names are too sure as fitted, since training never shows them a wrong cut.
-NAMES_SCALE = 0.85
+NAMES_SCALE = 0.77
+LARGE_TEMPLATE = 1 << 15
+_VALUES, _ROUNDS = np.arange(-127, 128), 20
 
 
 def slimmed(model: Model) -> Model:
-    for name in ("words", "pos", "names"):
+    for name in ("words", "pos", "names", "role"):
         layer = model.layers[name]
         model = model.with_layer(replace(layer, table=_slimmed(layer.table, *BARS[name])))
     names = model.layers["names"]
@@ -31,13 +39,48 @@ def slimmed(model: Model) -> Model:
     model = model.with_layer(replace(names, table=calibrated))
     syntax = model.layers["syntax"]
     relations = _slimmed(syntax.relations, *BARS["relations"])
-    return model.with_layer(replace(syntax, relations=relations))
+    passes = tuple(map(_rounded, syntax.passes))
+    return model.with_layer(replace(syntax, relations=relations, passes=passes))
 
 
-def _slimmed(table: Table, spread: float, size: float) -> Table:
+def _slimmed(table: Table, count: int, size: float) -> Table:
+    if gate := table.gate:
+        table = replace(table, gate=gate._replace(table=_slimmed(gate.table, *BARS["gate"])))
+    if isinstance(table.index, HashedIndex):
+        return _rounded(table)
     own = table.weights[:, : table.width].astype(np.int16)
-    kept = np.ptp(own, axis=1) * table.scale >= spread
-    kept[: int(COMMON_SHARE * len(kept))] = kept[-1] = True
+    worth = table.scale * np.sqrt(len(own) / np.arange(1, len(own) + 1, dtype=np.float32))
+    spread, kept = np.ptp(own, axis=1) * worth, np.zeros(len(own), bool)
+    spread[: int(COMMON_SHARE * len(own))] = spread[-1] = np.inf
+    kept[(-spread).argsort(kind="stable")[:count]] = True
     weights = table.weights[kept]
-    weights[np.abs(weights) * np.float32(table.scale) < size] = 0
+    weights[np.abs(weights) * worth[kept, None] < size] = 0
     return replace(table, index=KeyIndex(table.index.keys[kept[:-1]]), weights=weights)
+
+
+def _rounded(table: Table) -> Table:
+    """Each large template's weights as the nearest of a few values, which halves their bytes."""
+    weights = table.weights.copy()
+    for part in table.index.parts:
+        if part.stop - part.start >= LARGE_TEMPLATE:
+            places = weights[part].astype(np.intp) - _VALUES[0]
+            nearest = _nearest_levels(np.bincount(places.ravel(), minlength=len(_VALUES)))
+            weights[part] = nearest.take(places)
+    return replace(table, weights=weights)
+
+
+def _nearest_levels(counts: Ints) -> Ints:
+    """For each of _VALUES, its level, by Lloyd's method. Zero stays zero.
+
+    A large weight belongs to a common feature, so it counts for more.
+    """
+    mass = counts * (1.0 + np.abs(_VALUES))
+    shares = np.cumsum(np.cbrt(mass)) / np.cbrt(mass).sum()
+    levels = _VALUES[shares.searchsorted((np.arange(PALETTE) + 0.5) / PALETTE)]
+    for _ in range(_ROUNDS):
+        levels[np.abs(levels).argmin()] = 0
+        own = np.abs(_VALUES[:, None] - levels).argmin(axis=1)
+        nearest, total = levels[own], np.bincount(own, mass, PALETTE)
+        means = np.bincount(own, mass * _VALUES, PALETTE) / total.clip(1)
+        levels = np.where(total > 0, np.rint(means), levels).astype(np.intp)
+    return nearest

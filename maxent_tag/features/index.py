@@ -1,19 +1,20 @@
 """From 32-bit feature keys to rows of weights."""
 
 from collections.abc import Sequence
-from itertools import count, cycle, islice
+from itertools import count, cycle, islice, pairwise
 from typing import Self
 
 import numpy as np
 
 from maxent_tag.archive import Dump, Section
-from maxent_tag.arrays import Ints, Keys, run_starts
+from maxent_tag.arrays import Ints, Keys, lazy, run_starts
 
 # NumPy takes arrays faster than it does scalars.
 _SPREAD, _FOLD, _HALF = (np.array(value, np.uint64) for value in (0xD6E8FEB86659FD93, 29, 32))
 _FEWEST_BITS = 8
 _MOST_EVICTIONS = 200
 _KEYS_AT_ONCE = 8192
+_SCANS, _MOST_SCANNED = 8, 1500
 _MOST_BITS = 28
 _MOST_TEMPLATE_BITS = 23
 
@@ -54,52 +55,81 @@ class _Slots:
         return np.concatenate((rows.compress(lost), before.compress((before < self._size) & ~lost)))
 
 
+class _Cuckoo:
+    """A key lies in one of two tables, so a look-up is at most two gathers.
+
+    Earlier keys mostly lie in the first.
+    """
+
+    def __init__(self, every: Keys) -> None:
+        size = len(every)
+        self._limit, bits = np.array(size, np.uint32), max(size.bit_length(), _FEWEST_BITS)
+        # Of the keys that want one slot, the last to be put there gets it.
+        rows = np.arange(size, dtype=np.uint32)[::-1]
+        for attempt in count():
+            self._first = _Slots(bits + 1, 2 * attempt + 1, size)
+            self._second = _Slots(bits, 2 * attempt + 2, size)
+            if self._settled(every, rows):
+                break
+            # Other factors will do, unless a key is there three times.
+            rows = np.sort(np.unique(every, return_index=True)[1]).astype(np.uint32)[::-1]
+
+    def _settled(self, every: Keys, rows: Ints) -> bool:
+        for slots in islice(cycle((self._first, self._second)), _MOST_EVICTIONS):
+            # In pieces, so that a slot is still in the cache when it is read back.
+            parts = (rows[low : low + _KEYS_AT_ONCE] for low in range(0, len(rows), _KEYS_AT_ONCE))
+            rows = np.concatenate([rows[:0], *(slots.put(every.take(own), own) for own in parts)])
+            if not len(rows):
+                return True
+        return False
+
+    def rows(self, keys: Keys) -> Ints:
+        found = self._first.rows(keys, entries := self._first.entries(keys))
+        # A key lies in the second table only if another has its slot in the first.
+        (missed,) = ((found >= self._limit) & (entries != self._limit)).nonzero()
+        keys = keys.take(missed)
+        found[missed] = self._second.rows(keys, self._second.entries(keys))
+        return found
+
+
+def _scanned(every: Keys, keys: Keys) -> Ints:
+    """The same rows with no tables, by one pass over all keys."""
+    wanted = np.zeros(1 << 16, bool)
+    wanted[keys.astype(np.uint16)] = True
+    (near,) = wanted.take(every.astype(np.uint16)).nonzero()
+    near = near[::-1]
+    rows = dict(zip(every.take(near).tolist(), near.tolist(), strict=True))
+    return np.array([rows.get(key, len(every)) for key in keys.tolist()], np.uint32)
+
+
 class KeyIndex:
     """Row i belongs to keys[i]. Any other key gets a row past the last: gather with mode="clip".
 
-    Cuckoo hashing: a key lies in one of two tables, so a look-up is at most two gathers.
-    Earlier keys mostly lie in the first, so list the commonest first.
+    List the commonest keys first. The tables take as long to build as a dozen scans, so the first
+    few small look-ups, which are all that one sentence makes, do without them.
     """
+
+    # No template has rows of its own.
+    parts: Sequence[slice] = ()
 
     def __init__(self, keys: Keys) -> None:
         self.keys, self.size = keys, len(keys)
-        self._limit = np.array(self.size, np.uint32)
-        bits = max(self.size.bit_length(), _FEWEST_BITS)
-        # Of the keys that want one slot, the last to be put there gets it.
-        keys, rows = keys[::-1], np.arange(self.size, dtype=np.uint32)[::-1]
-        for attempt in count():
-            self._first = _Slots(bits + 1, 2 * attempt + 1, self.size)
-            self._second = _Slots(bits, 2 * attempt + 2, self.size)
-            if self._settled(keys, rows):
-                break
-            # Other factors will do, unless a key is there three times.
-            rows = np.sort(np.unique(self.keys, return_index=True)[1]).astype(np.uint32)[::-1]
-            keys = self.keys.take(rows)
-
-    def _settled(self, keys: Keys, rows: Ints) -> bool:
-        for slots in islice(cycle((self._first, self._second)), _MOST_EVICTIONS):
-            # In pieces, so that a slot is still in the cache when it is read back.
-            parts = (slice(low, low + _KEYS_AT_ONCE) for low in range(0, len(rows), _KEYS_AT_ONCE))
-            rows = np.concatenate(
-                [rows[:0], *(slots.put(keys[part], rows[part]) for part in parts)]
-            )
-            if not len(rows):
-                return True
-            keys = self.keys.take(rows)
-        return False
+        self._scans_left = _SCANS
 
     def __reduce__(self) -> tuple[type, tuple[Keys]]:
         return KeyIndex, (self.keys,)
 
+    @lazy
+    def _tables(self) -> _Cuckoo:
+        self._scans_left = 0
+        return _Cuckoo(self.keys)
+
     def rows(self, keys: Keys, templates: slice = slice(None)) -> Ints:
         """A key has the same row whatever template it comes from."""
-        flat = keys.ravel()
-        found = self._first.rows(flat, entries := self._first.entries(flat))
-        # A key lies in the second table only if another has its slot in the first.
-        (missed,) = ((found >= self._limit) & (entries != self._limit)).nonzero()
-        flat = flat.take(missed)
-        found[missed] = self._second.rows(flat, self._second.entries(flat))
-        return found.reshape(keys.shape)
+        if self._scans_left > 0 and keys.size <= _MOST_SCANNED:
+            self._scans_left -= 1
+            return _scanned(self.keys, keys.ravel()).reshape(keys.shape)
+        return self._tables.rows(keys.ravel()).reshape(keys.shape)
 
     def dump(self) -> Dump:
         return Dump({}, {"keys": self.keys})
@@ -115,7 +145,7 @@ class HashedIndex:
     """Each template has 2^bits rows of its own, and a key's top bits pick one.
 
     Arcs have too many features to list, so some share a weight. A template's rows lie together,
-    and so stay in the cache while a batch looks them up.
+    in one of `parts`, and so stay in the cache while a batch looks them up.
     """
 
     def __init__(self, bits: Sequence[int]) -> None:
@@ -124,16 +154,13 @@ class HashedIndex:
         self.size = int(sizes.sum())
         self._shifts = (32 - self.bits).astype(np.uint32)[:, None]
         self._starts = run_starts(sizes).astype(np.uint32)[:, None]
+        self.parts = [slice(*ends) for ends in pairwise([0, *sizes.cumsum().tolist()])]
 
     def rows(self, keys: Keys, templates: slice = slice(None)) -> Ints:
         """keys: (templates, rows)"""
         found = keys >> self._shifts[templates]
         found += self._starts[templates]
         return found
-
-    def rows_of(self, template: int) -> slice:
-        start = int(self._starts[template, 0])
-        return slice(start, start + (1 << int(self.bits[template])))
 
     def dump(self) -> Dump:
         return Dump({"hashed": True}, {"bits": self.bits})

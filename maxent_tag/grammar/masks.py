@@ -69,7 +69,7 @@ class _Masks(dict[str, Bools]):
             mask = np.zeros(len(self._ids), bool)
             for value in table.nonzero()[0].tolist():
                 mask |= self._narrow == value
-        mask.setflags(False)
+        mask.setflags(write=False)
         self[names] = mask
         return mask
 

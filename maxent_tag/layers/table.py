@@ -1,6 +1,5 @@
 """One maxent model over templates, with its weights as small integers."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from maxent_tag.corpus.batch import Labels
 from maxent_tag.features.frame import Frame, Rows
 from maxent_tag.features.index import HashedIndex, KeyIndex
 from maxent_tag.features.templates import Templates
+from maxent_tag.layers.packing import packed, unpacked
 
 # So that a sum of int8 weights fits in int16.
 _MOST_TEMPLATES = 256
@@ -23,9 +23,6 @@ _MOST_TEMPLATES = 256
 ROWS_AT_ONCE = 40_000
 # Far above any fitted one. Scores stay finite, and small beside those that forbid a label.
 _LARGEST_SCALE = 1e4
-# Weights are stored without their zeros if under this share of them is anything else.
-_SPARSE = 0.4
-_LONGEST_STEP, _CACHE_LINE = 255, 64
 
 
 class Gate(NamedTuple):
@@ -94,7 +91,7 @@ class Table:
             for group, keys in self.templates.key_groups(some, size):
                 if size == 1 and isinstance(self.index, HashedIndex):
                     # Read in order, the rows reach the cache several times faster than at random.
-                    self.weights[self.index.rows_of(group.start)].max()
+                    self.weights[self.index.parts[group.start]].max()
                 found = self.weights.take(self.index.rows(keys, group), axis=0, mode="clip")
                 total += found[0] if size == 1 else np.add.reduce(found, 0, np.int16)
         # Label by label in memory, since NumPy reduces a short last axis slowly.
@@ -148,14 +145,8 @@ class Table:
             scale=self.scale,
             training=self.training,
         )
-        filled = self.weights.ravel() != 0
-        if np.count_nonzero(filled) >= _SPARSE * len(filled):
-            return Dump(fields, arrays | {"weights": self.weights})
-        filled[_LONGEST_STEP - 1 :: _LONGEST_STEP] = True
-        (places,) = filled.nonzero()
-        steps = np.diff(places, prepend=-1).astype(np.uint8)
-        arrays["steps"] = np.stack((steps, self.weights.take(places).view(np.uint8)), axis=1)
-        return Dump(fields | {"sparse": True}, arrays)
+        own = packed(self.weights, self.index.parts)
+        return Dump(fields | own.fields, arrays | own.arrays)
 
     @classmethod
     def restore(
@@ -171,11 +162,7 @@ class Table:
         part = section.part("index")
         is_hashed = not labelled or "hashed" in part.fields
         index = HashedIndex.restore(part, len(texts)) if is_hashed else KeyIndex.restore(part)
-        shape = index.size + 1, row_width(len(labels))
-        if "sparse" in section.fields:
-            weights = _with_zeros(section, math.prod(shape)).reshape(shape)
-        else:
-            weights = section.array("weights", np.int8, *shape)
+        weights = unpacked(section, (index.size + 1, row_width(len(labels))), index.parts)
         scale = section.field("scale", float)
         section.require(0 < scale < _LARGEST_SCALE, "scale")
         gate = None
@@ -191,23 +178,6 @@ class Table:
 
 def gate_name(table: str) -> str:
     return f"{table}, gate"
-
-
-def _with_zeros(section: Section, size: int) -> Ints:
-    """Weights from pairs of a step onward and the weight there: far quicker than inflating."""
-    pairs = section.array("steps", np.uint8, None, 2)
-    section.require(size <= _LONGEST_STEP * (len(pairs) + 1), "steps")
-    room = np.zeros(size + _CACHE_LINE, np.int8)
-    # No row then lies across two lines of the cache.
-    weights, reached = room[-room.ctypes.data % _CACHE_LINE :][:size], -1
-    for low in range(0, len(pairs), ROWS_AT_ONCE):
-        steps, values = pairs[low : low + ROWS_AT_ONCE].T
-        places = steps.astype(np.intp)
-        places[0] += reached
-        reached = int(np.add.accumulate(places, out=places)[-1])
-        section.require(reached < size, "steps")
-        weights[places] = values.view(np.int8)
-    return weights
 
 
 def row_width(labels: int) -> int:

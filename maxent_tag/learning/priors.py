@@ -22,7 +22,7 @@ def leeway(start: Table | None, size: int) -> Floats:
     precision = np.ones(size + 1, np.float32)
     if start and isinstance(start.index, HashedIndex):
         # The fewer features a template has, the more often each was seen.
-        parts = [start.index.rows_of(template) for template in range(len(start.templates))]
+        parts = start.index.parts
         used = [1 + np.count_nonzero(start.weights[part]) for part in parts]
         for part, count in zip(parts, used, strict=True):
             precision[part] = (max(used) / count) ** 2

@@ -2,7 +2,7 @@
 
 text.model has every layer, a lexicon and folding. roles.model has the templates for alphabets, and
 those for roles without a tree. Format 2 adds names, headwords, exemptions, the parser's bars and
-sparse weights.
+sparse weights; its gated.model has gates, groups, pairs, leaves and weights of half a byte.
 """
 
 from pathlib import Path
@@ -56,6 +56,25 @@ TEXT_2 = """
     12306 PROPN object 12 acl:relcl 0.2408 0.2143
     。 PUNCT none 12 punct 0.9979 0.9168
 """
+GATED = """
+    我们 PRON subject 2 nsubj 0.9925 0.9711
+    喜欢 VERB predicate 0 root 0.9216 0.8117
+    音乐 NOUN object 2 obj 0.5351 0.8961
+    。 PUNCT none 2 punct 0.9934 0.9808
+    王明 NOUN subject 3 nsubj 0.2176 0.6750
+    昨天 NOUN adverbial 3 nmod:tmod 0.2956 0.3500
+    参观 VERB predicate 0 root 0.9515 0.8041
+    了 AUX none 3 aux 0.9645 0.8274
+    北京 PROPN none 7 acl:relcl 0.1295 0.1877
+    的 SCONJ none 5 mark:rel 0.1240 0.3900
+    博物 NOUN attribute 8 compound 0.3086 0.2470
+    馆 PART object 3 obj 0.7156 0.3908
+    ， PUNCT none 12 acl:relcl 0.9480 0.5872
+    他 PRON attribute 12 acl:relcl 0.8269 0.2012
+    很 ADV adverbial 12 advmod 0.2930 0.2182
+    高兴 ADJ predicate 8 acl:relcl 0.1617 0.3616
+    。 PUNCT none 3 punct 0.9934 0.9525
+"""
 ROLES = """
     The DET attribute None None 0.8481 0.2230
     farmer NOUN subject None None 0.5352 0.2095
@@ -90,6 +109,10 @@ def test_format_2_gives_its_old_answers_and_names():
     (name,) = Tagger.load(path, scheme="ud").tag(text).names
     assert (name.text, name.type) == ("12306", "LOC")
     assert name.confidence == pytest.approx(0.6412, abs=2e-4)
+
+
+def test_format_2_gives_its_old_answers_through_gates():
+    check(FOLDER.with_name("format2") / "gated.model", GATED, "")
 
 
 def test_an_old_model_can_be_adapted(tmp_path):
