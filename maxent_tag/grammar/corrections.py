@@ -36,7 +36,7 @@ def corrected_roles(tree: Tree) -> Labels:
 
 
 def _adverbials(tree: Tree, role: Ints) -> Rules:
-    """Adverbs, times and the objects of prepositions are adverbials. Conjunctions have no role."""
+    """Adverbs, times and prepositions' objects are adverbials. Conjunctions and 的 have no role."""
     related, tagged, time = tree.related, tree.tagged, tree.listed("time")
     subject = role == SUBJECT
     coverb = tagged("ADP") & related("advcl") & tree.before
@@ -48,6 +48,10 @@ def _adverbials(tree: Tree, role: Ints) -> Rules:
         (related("obj") & tree.under(coverb), ADVERBIAL),
         (tagged("SCONJ CCONJ INTJ") & related("advmod mark cc case discourse"), NONE),  # 因此
         (subject & time & tree.under(event | tree.has(subject & tree.before & ~time)), ADVERBIAL),
+        (
+            tagged("PART") & tree.listed("attributive_de") & (role == ATTRIBUTE),
+            NONE,
+        ),  # 对它 的 要求
         (tree.listed("viewpoint hardly") & tree.before, ADVERBIAL),
         (tree.listed("when") & related("mark") & tree.after & (role == NONE), ADVERBIAL),
     ]

@@ -12,6 +12,7 @@ from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.grammar.lists import WordLists
 from maxent_tag.grammar.masks import Tree, some
+from maxent_tag.grammar.numbering import numbering
 from maxent_tag.grammar.phrases import humans
 from maxent_tag.grammar.roles import tree_roles
 from maxent_tag.grammar.tagset import extended
@@ -215,7 +216,20 @@ def _owners(tree: _Draft) -> None:
     tree.free(owner & (of_trait | (listed("singular") & tree.precedes(thing))))
 
 
+def _numbering(tree: _Draft) -> None:
+    """The number of an item does not head its clause: （一）违反规定."""
+    number = numbering(tree)
+    top = number & tree.root
+    if not some(top):
+        return
+    rest = ~number & tree.under(top) & ~tree.related("punct")
+    clause = rest & tree.related("parataxis")
+    tree.promote(clause | (rest & ~tree.under(tree.has(clause))), "nmod")
+    tree.lift(~number & tree.under(top))
+
+
 _MENDERS = (
+    _numbering,
     _matters,
     _owners,
     _adverbs,

@@ -129,6 +129,7 @@ CLAUSES = {
     "about": ("部长S 就此事A 作P 说明O", "部长|作|说明"),
     "article": ("第四条 单位S 负责P", "单位|负责|"),
     "item": ("（一） 单位S 负责P", "单位|负责|"),
+    "item as root": ("（一） 单位S 负责P 的 ；", "单位|负责|"),
     "fourth fish": ("第四条鱼S 死P", "第四条鱼|死|"),
     "three or four": ("三、四人S 受伤P", "三、四人|受伤|"),
     "clause as predicate": ("他S 身体很好P", "他身体|好|"),

@@ -157,6 +157,9 @@ TREES = {
     "about": "部长/NOUN/4/nsubj 就/SCONJ/4/mark 此事/NOUN/4/nsubj 作/VERB/0/root 说明/NOUN/4/obj",
     "article": "第四/NUM/2/nummod 条/NOUN:NNB/3/nmod_ 单位/NOUN/4/nsubj 负责/VERB/0/root",
     "item": "（/PUNCT/2/punct 一/NUM/5/obl ）/PUNCT/2/punct 单位/NOUN/5/nsubj 负责/VERB/0/root",
+    "item as root": "（/PUNCT/2/punct 一/NUM/0/root ）/PUNCT/2/punct 单位/NOUN/5/nsubj "
+    "负责/VERB/2/acl:relcl 的/SCONJ/5/mark:rel ；/PUNCT/2/punct",
+    "stray de": "对/ADP/2/case 他/PRON/4/nmod 的/PART/4/case 要求/NOUN/5/nsubj 高/ADJ/0/root",
     "fourth fish": "第四/NUM/3/nummod 条/NOUN:NNB/1/clf 鱼/NOUN/4/nsubj 死/VERB/0/root",
     "three or four": "三/NUM/4/nummod 、/PUNCT/3/punct 四/NUM/1/conj 人/NOUN/5/nsubj "
     "受伤/VERB/0/root",
