@@ -11,6 +11,7 @@ import re
 import shutil
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 
 import pytest
@@ -41,6 +42,9 @@ def check_console(block):
             encoding="utf-8",
         )
         shown = f"$ {command}{done.stdout}"
+        if "no installed font can draw" in done.stdout:
+            warnings.warn(f"Not checked, for want of a Chinese font: {command}", stacklevel=1)
+            continue
         assert done.returncode == 0 or "Error" in expected, shown
         same = doctest.OutputChecker().check_output
         assert same(tidy(expected), tidy(done.stdout), doctest.ELLIPSIS), f"{shown}not\n{expected}"
