@@ -118,6 +118,7 @@ def adapting(bench: Bench) -> None:
             bench.scores(corpus, "--raw", "--scheme", scheme),
             bench.scores(dev, "--raw"),
         )
+        learnt.pop("crossing", None)  # a count of faults, not a score
         bench.check(f"--init, {corpus.name}: its own lowest score", min(learnt.values()), 98)
         loss = max(before[name] - after[name] for name in before)
         bench.check(f"--init, {corpus.name}: largest loss on dev", loss, high=0.3)

@@ -37,15 +37,6 @@ def with_endings(lines: str, endings: Strings) -> str:
     return lines.replace("%", "%%").replace("\n", "%s") % tuple(endings)
 
 
-def word_column(batch: Batch) -> Strings:
-    """The words for a format that whitespace divides: a space inside one becomes _."""
-    return _SPACE.sub("_", word_lines(batch)).split("\n")[:-1]
-
-
-def label_column(labels: Labels, before: str = "", after: str = "") -> Strings:
-    return Labels(tuple(before + name + after for name in labels.names), labels.ids).strings()
-
-
 def number_column(numbers: Ints) -> Strings:
     distinct, ids = np.unique(numbers, return_inverse=True)
     return Labels(tuple(map(str, distinct.tolist())), ids).strings()
@@ -59,16 +50,6 @@ def interleave(*columns: Strings | str) -> str:
         if not isinstance(column, str):
             pieces[place :: len(columns)] = column
     return "".join(pieces)
-
-
-def join_lines(line: Ints, lines: int, *columns: Strings | str) -> str:
-    """Exactly `lines` lines, each holding its rows with spaces between. `line` is each row's."""
-    if not len(line):
-        return "\n" * lines
-    steps = np.diff(line, append=lines)
-    ends = np.full(len(line), " ", object)
-    ends[steps > 0] = ["\n" * step for step in steps[steps > 0].tolist()]
-    return "\n" * int(line[0]) + interleave(*columns, ends.tolist())
 
 
 def tagged_lines(batch: Batch, *tags: Labels) -> str:

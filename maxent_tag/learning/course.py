@@ -52,7 +52,7 @@ _LARGE_PLANS: dict[str, dict] = {
     "role": {"passes": 2},
 }
 # Loose enough for one corrected sentence to take. Heads share weights, so they are held tighter.
-_ADAPTING_L2 = {"first heads": 20.0, "later heads": 20.0, "role": 0.7}
+_ADAPTING_L2 = {"first heads": 4.0, "later heads": 4.0, "role": 0.7}
 
 
 def _plan_for(table: str, algorithm: str, words: int, adapting: bool) -> Plan:

@@ -2,26 +2,32 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
+from maxent_tag.arrays import run_lengths
+from maxent_tag.corpus import slash
 from maxent_tag.corpus.batch import Batch
-from maxent_tag.corpus.interleaving import Strings, join_lines, label_column, word_column
+from maxent_tag.corpus.interleaving import Strings
 from maxent_tag.corpus.printable import printable_lines
 from maxent_tag.corpus.rows import TSV
 from maxent_tag.grammar.constituents import constituents
 from maxent_tag.grammar.triples import triples
-from maxent_tag.model.pieces import windows
+from maxent_tag.model.pieces import reunited, windows
 from maxent_tag.output.style import Style
 
 _SPACES = re.compile(r"[^\S\n]+")
 
 
 def write_constituents(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
+    phrases = reunited(batch, [one.answered(_as_phrases(one.batch)) for one in windows(batch)])
+    yield printable_lines(slash.write(style.renamed(phrases)))
+
+
+def _as_phrases(batch: Batch) -> Batch:
+    """Each constituent as one word, with its role."""
     first, last, role = constituents(batch)
-    phrases = word_column(replace(batch, start=batch.start[first], end=batch.end[last]))
-    line = batch.line[batch.sentence[first]]
-    roles = label_column(style.named(role), "/")
-    yield printable_lines(join_lines(line, len(batch.line_start), phrases, roles))
+    lengths = run_lengths(first.searchsorted(batch.first), len(first))
+    start, end = batch.start[first], batch.end[last]
+    return batch.bare().changed(lengths=lengths, start=start, end=end, role=role)
 
 
 def write_triples(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
