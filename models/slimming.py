@@ -17,7 +17,7 @@ from maxent_tag.model.model import Model
 BARS = {
     "words": (1_040_000, 0.0),
     "pos": (520_000, 0.07),
-    "names": (260_000, 0.1),
+    "names": (520_000, 0.1),
     "relations": (260_000, 0.1),
     "role": (65_000, 0.0),
     "gate": (130_000, 0.25),
@@ -25,7 +25,7 @@ BARS = {
 # The commonest contexts stay, if only as zeros: adapting takes an unknown one to be rare.
 COMMON_SHARE = 0.05
 # Names are too sure as fitted, since training never shows them a wrong cut.
-NAMES_SCALE = 0.77
+NAMES_SCALE = 0.76
 LARGE_TEMPLATE = 1 << 15
 _VALUES, _ROUNDS = np.arange(-127, 128), 20
 

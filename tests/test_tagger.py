@@ -46,10 +46,10 @@ def test_agrees_with_the_command_line(tagger, cli, tiny_model):
     assert printed("triples").splitlines() == ["\t".join(("1", *t)) for t in tagged.triples] != []
 
 
-def test_a_triple_is_three_strings_with_its_details_beside_them(cli, tiny_model):
+def test_a_triple_is_three_strings_with_its_details_beside_them(cli):
     texts = ["", "他喝茶。", "  我们不学习历史。他喝咖啡。"]
-    printed = cli("tag", "-m", tiny_model, "-f", "jsonl", input="\n".join(texts)).stdout
-    results = list(Tagger.load(tiny_model).tag_many(texts))
+    printed = cli("tag", "-f", "jsonl", input="\n".join(texts)).stdout
+    results = list(Tagger.load().tag_many(texts))
     assert any(triple.negated for triple in results[-1].triples)
     for tagged, line in zip(results, printed.splitlines(), strict=True):
         for triple, shown in zip(tagged.triples, json.loads(line)["triples"], strict=True):

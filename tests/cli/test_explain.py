@@ -174,7 +174,7 @@ def test_cuts_have_the_probabilities_of_all_legal_paths(tiny_model):
     model, text = store.load(tiny_model), "研究生命起源"
     with recorded() as trace:
         Pipeline(model).text([text])
-    emit, (move,) = model.cutter._chain(trace.analyses[0])
+    emit, (move,) = model.cutter._chains(trace.analyses[0])[1].emit, model.cutter._transition
     paths = np.array(list(product(range(4), repeat=len(text))))
     scores = emit[range(len(text)), paths].sum(axis=1, dtype=float)
     p = softmax(scores + move[paths[:, :-1], paths[:, 1:]].sum(axis=1, dtype=float))

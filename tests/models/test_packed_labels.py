@@ -83,3 +83,10 @@ def test_a_part_that_was_cut_short_is_refused(folder):
     (folder / "0000002.conllu").write_text(THIRD[:-30], "utf-8")
     with pytest.raises(DataError, match=r"0000002\.conllu: this part is damaged"):
         packed(folder)
+
+
+def test_the_factual_sentences_are_those_of_encyclopedic_and_news_sources(tmp_path):
+    silver = FIRST.replace("paper", "ntrex") + THIRD.replace("shop", "tatoeba")
+    (tmp_path / "silver.conllu").write_text(silver, "utf-8")
+    path = labels.write_factual(tmp_path / "silver.conllu", tmp_path / "factual.tsv")
+    assert path.read_bytes().decode() == "general\tntrex\t李明去北京。\n"
