@@ -86,6 +86,8 @@ def pos(bench: Bench) -> None:
         "rjieba": ((*PEER, "rjieba", bench.text), 0),
     }
     bench.race("words and pos", (*TAG, bench.text, "--layers", "words,pos"), peers)
+    ours = (*TAG, bench.text, "--layers", "words,pos", "--scheme", "ud")
+    bench.race("words and pos, ud", ours, {"jieba.posseg": (peers["jieba.posseg"][0], 0)})
 
 
 def names(bench: Bench) -> None:
