@@ -55,9 +55,8 @@ def _sentences(batch: Batch) -> Pieces:
     for words in word_runs(batch):
         place = np.add(batch.position[words] == 0, opens_line[words], dtype=np.intp)
         before, after = _BEFORE.take(place).tolist(), _AFTER.take(batch.remaining[words] == 0)
-        first, *others = interleave(before, *_fields(batch, words, heads), after.tolist()).split(
-            "\n"
-        )
+        fields = _fields(batch, words, heads)
+        first, *others = interleave(before, *fields, after.tolist()).split("\n")
         yield int(lines_of(batch, words[:1])[0]), first
         yield from zip(lines_of(batch, words[opens_line[words]]).tolist(), others, strict=True)
 
