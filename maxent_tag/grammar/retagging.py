@@ -57,11 +57,8 @@ def textbook_tags(words: Words, fixed: Bools) -> Labels:
     by_form = _tag_table().take(words.entries * len(TAGS) + old.ids, mode="clip")
     tags = Labels(old.names, np.where(changes, by_form, old.ids))
     tagged = label_masks(tags)
-    rules = [
-        rule
-        for group in (_verbs_and_prepositions, _nominals, _function_words, _proper_nouns)
-        for rule in fired(group, words, tagged)
-    ]
+    groups = _verbs_and_prepositions, _nominals, _function_words, _adverbs, _proper_nouns
+    rules = [rule for group in groups for rule in fired(group, words, tagged)]
     in_context = apply(rules, tags.ids)
     return Labels(old.names, np.where(changes, in_context, old.ids), old.confidence)
 
@@ -113,6 +110,14 @@ def _nominals(words: Words, tagged: Callable[[str], Bools]) -> Rules:
         (pronoun, TAG["DET"]),
         (pronoun & precedes(no_noun), TAG["PRON"]),
     ]
+
+
+def _adverbs(words: Words, tagged: Callable[[str], Bools]) -> Rules:
+    """依法 and the 有些 of 有些生气 are adverbs, though the treebank has them as verbs."""
+    if words.batch.name is None:  # as in every model of format 1, which keeps its tags
+        return []
+    somewhat = words.listed("somewhat") & ~words.precedes(tagged("NOUN"))
+    return [(tagged("VERB") & (words.listed("verbal_adverb") | somewhat), TAG["ADV"])]
 
 
 def _proper_nouns(words: Words, tagged: Callable[[str], Bools]) -> Rules:

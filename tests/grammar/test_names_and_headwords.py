@@ -147,3 +147,17 @@ def test_a_character_that_hardly_fits_the_sentence_ends_the_name_before_it(third
     batch = given_words(f"李/PROPN=B-PER 铁/PROPN=I-PER {third}/VERB")
     pos = replace(batch.pos, confidence=np.array([1, 1, sure]))
     assert school(replace(batch, pos=pos)).words() == words
+
+
+@pytest.mark.parametrize(
+    ("written", "tag"),
+    [
+        ("依法/VERB 处理/VERB", "ADV"),
+        ("有些/VERB 生气/ADJ", "ADV"),
+        ("有些/VERB 道理/NOUN", "VERB"),
+        ("有些/DET 人/NOUN", "DET"),
+    ],
+)
+def test_some_verbs_are_adverbs_but_not_for_a_model_without_names(written, tag):
+    assert school(given_words(written)).pos.strings()[0] == tag
+    assert to_school(analysis(written)).pos.strings()[0] == written.split()[0].partition("/")[2]
