@@ -41,6 +41,7 @@ def _adverbials(tree: Tree, role: Ints) -> Rules:
     subject = role == SUBJECT
     coverb = tagged("ADP") & related("advcl") & tree.before
     adverb = tagged("ADV") & tree.before & ~tree.has(related("obj xcomp ccomp"))
+    de = tagged("PART") & tree.listed("attributive_de")
     event = tagged("VERB") & ~tree.listed("be have arriving")
     return [
         (adverb & ((role == NONE) | (role == PREDICATE)), ADVERBIAL),  # 他 则 认为
@@ -48,10 +49,7 @@ def _adverbials(tree: Tree, role: Ints) -> Rules:
         (related("obj") & tree.under(coverb), ADVERBIAL),
         (tagged("SCONJ CCONJ INTJ") & related("advmod mark cc case discourse"), NONE),  # 因此
         (subject & time & tree.under(event | tree.has(subject & tree.before & ~time)), ADVERBIAL),
-        (
-            tagged("PART") & tree.listed("attributive_de") & (role == ATTRIBUTE),
-            NONE,
-        ),  # 对它 的 要求
+        (de & (role == ATTRIBUTE), NONE),  # 对它 的 要求
         (tree.listed("viewpoint hardly") & tree.before, ADVERBIAL),
         (tree.listed("when") & related("mark") & tree.after & (role == NONE), ADVERBIAL),
     ]

@@ -21,6 +21,7 @@ ROLES = {
     "bei": ("蛋糕S 被 弟弟A 吃P 了", None),
     "de": ("他S 跑P 得 很快C", "他S 跑P 得 很A 快C"),
     "pivot": ("我S 请P 他O 吃P 饭O", None),
+    "stray de": ("对 他T 的T 要求S 高P", "对 他T 的 要求S 高P"),
     "direction": ("他S 走P 出来C", None),
     "you": ("项目S 由 政府A 投资P", None),
     "meiyou": ("公司S 没有A 收购P 工厂O", None),
