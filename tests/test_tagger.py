@@ -118,3 +118,10 @@ def test_public_names_exist_and_cost_nothing_until_used():
     assert all(getattr(maxent_tag, name) for name in maxent_tag.__all__)
     script = "import sys, maxent_tag; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+
+
+def test_joined_and_split_words_get_the_same_answers_in_a_large_batch():
+    texts = ["周边有没有可以住宿的酒店？", "她不是我的老师。", "孩子们正在看书，他不会游泳。"]
+    tagger = Tagger.load()
+    together = list(tagger.tag_many(texts * 200))[: len(texts)]
+    assert [one.words for one in together] == [tagger.tag(text).words for text in texts]

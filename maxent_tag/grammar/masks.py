@@ -109,10 +109,10 @@ class Words:
 
     def recut(self, batch: Batch, source: Ints) -> "Words":
         """The same text in other words. Those as long as their `source` here are unchanged."""
-        words = Words(batch, self.lists, self.entries.take(source))
-        new = (words.size != self.size.take(source)).nonzero()[0]
-        words.entries[new] = self.span_entries(batch.start.take(new), batch.end.take(new))
-        return words
+        entries = self.entries.take(source)
+        (new,) = (batch.end - batch.start != self.size.take(source)).nonzero()
+        entries[new] = self.span_entries(batch.start.take(new), batch.end.take(new))
+        return Words(batch, self.lists, entries)
 
     def span_entries(self, start: Ints, end: Ints) -> Ints:
         return self.lists.entries(self.batch.text.hashes(start, end))
