@@ -58,9 +58,9 @@ def _adverbials(tree: Tree, role: Ints) -> Rules:
 def _subjects(tree: Tree, role: Ints) -> Rules:
     """The place in 墙上挂着画 and the time in 明天是星期五 are subjects."""
     related, listed, has = tree.related, tree.listed, tree.has
-    bare = related("obl nmod") & tree.before & ~has(related("case") & tree.before)
-    if not some(bare):
+    if not some(related("obl nmod")):
         return []
+    bare = related("obl nmod") & tree.before & ~has(related("case") & tree.before)
     before_copula = related("nmod") & tree.precedes_sibling(related("cop"))
     bare &= ((role == ADVERBIAL) | before_copula) & ~tree.under(has(related("nsubj csubj")))
     localiser = listed("localiser")
@@ -182,7 +182,7 @@ def _separate_clauses(tree: Tree, role: Ints) -> Rules:
     """A clause beyond a comma has a predicate of its own, unless a verb reports it."""
     related, listed, has = tree.related, tree.listed, tree.has
     pause = listed("pause")
-    if not some(tree.follows(pause)):
+    if not some(tree.follows(pause) | tree.under(pause)):
         return []
     stretch = np.cumsum(pause)
     apart = related("advcl xcomp ccomp parataxis") & (stretch != stretch.take(tree.head))

@@ -96,7 +96,8 @@ def _adverbs(tree: _Draft) -> None:
 def _subjects(tree: _Draft) -> None:
     """Words that only stand beside the subject: 张 老师, 我 以前, 我 和他."""
     subject = tree.related("nsubj") & tree.before
-    beside = tree.follows(subject) & (tree.tagged("NOUN PRON ADP") | tree.related("acl:relcl"))
+    beside = tree.tagged("NOUN PRON ADP") | tree.related("acl:relcl case")
+    beside &= tree.follows(subject)
     if not (some(beside) or some(subject & tree.follows_sibling(subject))):
         return
     name = tree.tagged("PRON PROPN") & subject

@@ -211,3 +211,9 @@ def test_a_very_doubtful_triple_is_left_out_unless_all_are():
 def test_the_ud_scheme_has_phrases_too(name):
     batch = analysis(TREES[name])
     assert (phrases(batch), rows(batch)) == CLAUSES[name]
+
+
+def test_a_rule_fires_alone_if_it_fires_beside_another_sentence():
+    written = "他/PRON/4/nsubj 在/ADP/3/case 今年/NOUN/4/nmod 冠军/NOUN/0/root"
+    alone, beside = (to_school(analysis(written, *more)) for more in ([], [TREES["existential"]]))
+    assert alone.role.strings() == beside.role.strings()[:4]
