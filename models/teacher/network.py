@@ -67,13 +67,35 @@ class Nodes(NamedTuple):
         return table
 
 
-class Teacher(nn.Module):
+def pretrained_bert() -> BertModel:
+    # Dropout inside BERT is slow on a CPU.
+    return BertModel.from_pretrained(
+        PRETRAINED,
+        attn_implementation="sdpa",
+        hidden_dropout_prob=0.0,
+        attention_probs_dropout_prob=0.0,
+    )
+
+
+class Encoder(nn.Module):
+    """BERT's first layers."""
+
+    def __init__(self, bert: BertModel, layers: int) -> None:
+        super().__init__()
+        self.embed, self.layers = bert.embeddings, bert.encoder.layer[:layers]
+
+    def embedded(self, sentences: Sequence[list[int]]) -> Tensor:
+        ids = torch.tensor([[piece for sentence in sentences for piece in sentence]])
+        places = torch.cat([torch.arange(len(sentence)) for sentence in sentences])[None]
+        return self.embed(ids, token_type_ids=torch.zeros_like(ids), position_ids=places)[0]
+
+
+class Teacher(Encoder):
     """`boundary` and `entity` score rows; `tag`, `arcs` and `relation_scores` score nodes."""
 
     def __init__(self, bert: BertModel, tags: list[tuple[str, str]], relations: list[str]) -> None:
-        super().__init__()
+        super().__init__(bert, LAYERS)
         self.tags, self.relations = tags, relations
-        self.embed, self.layers = bert.embeddings, bert.encoder.layer[:LAYERS]
         self.boundary = nn.Linear(CHARACTER_WIDTH, 2)
         self.entity = nn.Linear(CHARACTER_WIDTH, len(NAME_LABELS))
         self.word = nn.Sequential(
@@ -91,14 +113,7 @@ class Teacher(nn.Module):
 
     @classmethod
     def pretrained(cls, tags: list[tuple[str, str]], relations: list[str]) -> Self:
-        # Dropout inside BERT is slow on a CPU.
-        bert = BertModel.from_pretrained(
-            PRETRAINED,
-            attn_implementation="sdpa",
-            hidden_dropout_prob=0.0,
-            attention_probs_dropout_prob=0.0,
-        )
-        return cls(bert, tags, relations)
+        return cls(pretrained_bert(), tags, relations)
 
     @classmethod
     def load(cls, checkpoint: Path) -> Self:
@@ -110,11 +125,6 @@ class Teacher(nn.Module):
 
     def save(self, checkpoint: Path) -> None:
         torch.save((self.tags, self.relations, self.state_dict()), checkpoint)
-
-    def embedded(self, sentences: Sequence[list[int]]) -> Tensor:
-        ids = torch.tensor([[piece for sentence in sentences for piece in sentence]])
-        places = torch.cat([torch.arange(len(sentence)) for sentence in sentences])[None]
-        return self.embed(ids, token_type_ids=torch.zeros_like(ids), position_ids=places)[0]
 
     def node_vectors(self, rows: Tensor, nodes: Nodes) -> Tensor:
         return self.word(torch.cat([rows[nodes.first], rows[nodes.last]], dim=1))

@@ -3,6 +3,7 @@
 import random
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import torch
@@ -10,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, dropout
 
 from .decoding import NAME_LABELS
-from .network import PRECISION, Nodes, Teacher, Vocabulary, batches
+from .network import PRECISION, Encoder, Nodes, Teacher, Vocabulary, batches
 from .reading import Example, read_names, read_treebank
 
 # The lowest layers are not trained, so their output is computed once.
@@ -33,12 +34,30 @@ def train(treebank: Path, names: Path, epochs: int) -> Teacher:
     teacher = Teacher.pretrained(
         sorted({word.tag for word in words}), sorted({word.relation for word in words})
     )
-    inputs = _frozen_rows(teacher, examples)
+    inputs = frozen_rows(teacher, FROZEN_LAYERS, [example.text for example in examples])
     plan = _plan(examples, [len(rows) for rows in inputs], epochs, rng)
 
+    fine_tune(
+        teacher,
+        FROZEN_LAYERS,
+        inputs,
+        plan,
+        lambda rows, batch: _loss(teacher, rows, [examples[number] for number in batch]),
+    )
+    return teacher
+
+
+def fine_tune(
+    teacher: Encoder,
+    frozen: int,
+    inputs: list[Tensor],
+    plan: list[list[int]],
+    loss_of: Callable[[Tensor, list[int]], Tensor],
+) -> None:
+    """inputs: each sentence's rows after the `frozen` layers. plan: the sentences of each step."""
     teacher.embed.requires_grad_(False)
-    teacher.layers[:FROZEN_LAYERS].requires_grad_(False)
-    tuned = list(teacher.layers[FROZEN_LAYERS:].parameters())
+    teacher.layers[:frozen].requires_grad_(False)
+    tuned = list(teacher.layers[frozen:].parameters())
     in_bert = {*teacher.embed.parameters(), *teacher.layers.parameters()}
     fresh = [parameter for parameter in teacher.parameters() if parameter not in in_bert]
     optimiser = torch.optim.AdamW(
@@ -57,8 +76,8 @@ def train(treebank: Path, names: Path, epochs: int) -> Teacher:
     for step, batch in enumerate(plan):
         with _mixed_precision():
             lower = [dropout(inputs[number], INPUT_DROPOUT) for number in batch]
-            rows = _through(teacher.layers[FROZEN_LAYERS:], lower)
-            loss = _loss(teacher, rows, [examples[number] for number in batch])
+            rows = _through(teacher.layers[frozen:], lower)
+            loss = loss_of(rows, batch)
         loss.backward()
         nn.utils.clip_grad_norm_(tuned + fresh, LONGEST_GRADIENT)
         optimiser.step()
@@ -67,7 +86,7 @@ def train(treebank: Path, names: Path, epochs: int) -> Teacher:
         if step % 40 == 0:
             seconds = time.monotonic() - started
             print(f"{step}/{len(plan)}: loss {loss.item():.3f}, {seconds:.0f} s", file=sys.stderr)
-    return teacher.eval()
+    teacher.eval()
 
 
 def _mixed_precision() -> torch.autocast:
@@ -84,16 +103,16 @@ def _through(layers: nn.ModuleList, sentences: list[Tensor]) -> Tensor:
     return states[present]
 
 
-def _frozen_rows(teacher: Teacher, examples: list[Example]) -> list[Tensor]:
+def frozen_rows(teacher: Encoder, frozen: int, texts: list[str]) -> list[Tensor]:
     vocabulary = Vocabulary()
-    ids = [vocabulary.encode(example.text) for example in examples]
+    ids = [vocabulary.encode(text) for text in texts]
     lengths = [len(sentence) for sentence in ids]
     found: dict[int, Tensor] = {}
     with torch.no_grad(), _mixed_precision():
         for batch in batches(sorted(range(len(ids)), key=lengths.__getitem__), lengths, BATCH_ROWS):
             sizes = [lengths[number] for number in batch]
             embedded = teacher.embedded([ids[number] for number in batch]).split(sizes)
-            rows = _through(teacher.layers[:FROZEN_LAYERS], list(embedded))
+            rows = _through(teacher.layers[:frozen], list(embedded))
             found.update(zip(batch, rows.split(sizes), strict=True))
     return [found[number] for number in range(len(ids))]
 
@@ -117,7 +136,7 @@ def _plan(
 def _loss(teacher: Teacher, rows: Tensor, batch: list[Example]) -> Tensor:
     """The sum of each decision's cross-entropy. Names and word boundaries count double."""
     names = [[NAME_LABELS.index(name) for name in example.names] for example in batch]
-    loss = 2 * _row_loss(teacher.entity(rows), names)
+    loss = 2 * row_loss(teacher.entity(rows), names)
     if not batch[0].words:
         return loss
     trees = [example.words for example in batch]
@@ -130,14 +149,14 @@ def _loss(teacher: Teacher, rows: Tensor, batch: list[Example]) -> Tensor:
     relation_scores = teacher.relation_scores(vectors, nodes, heads.clamp(min=0))
     return (
         loss
-        + 2 * _row_loss(teacher.boundary(rows), begins)
+        + 2 * row_loss(teacher.boundary(rows), begins)
         + cross_entropy(teacher.tag(vectors).float(), tags)
         + cross_entropy(teacher.arcs(vectors, nodes)[nodes.present], heads)
         + cross_entropy(relation_scores, _node_answers(relations))
     )
 
 
-def _row_loss(scores: Tensor, sentences: list[list[int]]) -> Tensor:
+def row_loss(scores: Tensor, sentences: list[list[int]]) -> Tensor:
     answers = [answer for sentence in sentences for answer in (UNSCORED, *sentence, UNSCORED)]
     return cross_entropy(scores.float(), torch.tensor(answers))
 
