@@ -18,11 +18,11 @@ import clauses
 import everyday
 import reading
 
+from maxent_tag.conversion import repairs, role_rules
+from maxent_tag.conversion.school import to_school
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.reading import read_corpus
-from maxent_tag.grammar import corrections, repairs
 from maxent_tag.grammar.roles import tree_roles
-from maxent_tag.grammar.school import to_school
 from maxent_tag.grammar.tagset import refined_pos
 from maxent_tag.model import store
 from maxent_tag.model.model import Model
@@ -115,7 +115,7 @@ def main() -> None:
     base = errors()
     print(f"{'':38}", *(f"{name:>15}" for name in base))
     print(f"{'errors with every rule':38}", *(f"{count:15}" for count in base.values()))
-    for module, table in ((repairs, "_MENDERS"), (corrections, "_GROUPS")):
+    for module, table in ((repairs, "_MENDERS"), (role_rules, "_GROUPS")):
         rules = getattr(module, table)
         for rule in rules:
             with patch.object(module, table, [other for other in rules if other is not rule]):

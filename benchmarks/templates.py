@@ -32,7 +32,7 @@ from maxent_tag.layers.table import Table
 from maxent_tag.layers.words import BEGINS, ENDS, WordsLayer
 from maxent_tag.model import store
 from maxent_tag.model.model import Model
-from maxent_tag.segmentation.atoms import atoms
+from maxent_tag.pretokenizer.atoms import atoms
 
 # From the scores of a table's rows to its accuracy.
 Judge = Callable[[Floats], float]

@@ -14,7 +14,7 @@ from maxent_tag.model.model import Model
 # is just under a power of two, past which an index takes twice the memory. Those with the widest
 # spread of weights stay. Spreads and weights count by the square root of a context's frequency,
 # which its rank tells by Zipf's law, so the least weight is that of the rarest.
-BARS = {
+THRESHOLDS = {
     "words": (1_040_000, 0.0),
     "pos": (520_000, 0.07),
     "names": (520_000, 0.1),
@@ -33,19 +33,19 @@ _VALUES, _ROUNDS = np.arange(-127, 128), 20
 def slimmed(model: Model) -> Model:
     for name in ("words", "pos", "names", "role"):
         layer = model.layers[name]
-        model = model.with_layer(replace(layer, table=_slimmed(layer.table, *BARS[name])))
+        model = model.with_layer(replace(layer, table=_slimmed(layer.table, *THRESHOLDS[name])))
     names = model.layers["names"]
     calibrated = replace(names.table, scale=names.table.scale * NAMES_SCALE)
     model = model.with_layer(replace(names, table=calibrated))
     syntax = model.layers["syntax"]
-    relations = _slimmed(syntax.relations, *BARS["relations"])
+    relations = _slimmed(syntax.relations, *THRESHOLDS["relations"])
     passes = tuple(map(_rounded, syntax.passes))
     return model.with_layer(replace(syntax, relations=relations, passes=passes))
 
 
 def _slimmed(table: Table, count: int, size: float) -> Table:
     if gate := table.gate:
-        table = replace(table, gate=gate._replace(table=_slimmed(gate.table, *BARS["gate"])))
+        table = replace(table, gate=gate._replace(table=_slimmed(gate.table, *THRESHOLDS["gate"])))
     if isinstance(table.index, HashedIndex):
         return _rounded(table)
     own = table.weights[:, : table.width].astype(np.int16)

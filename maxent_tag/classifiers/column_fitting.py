@@ -17,7 +17,7 @@ from maxent_tag.classifiers.column_model import ColumnModel, KeyedWeights
 from maxent_tag.classifiers.crf_templates import Template, default_templates, read_templates
 from maxent_tag.classifiers.labelling import check_size, corpus_error, number_labels
 from maxent_tag.core.blocks import Block, ChainBlock, LabelBlock
-from maxent_tag.core.trainer import Examples, Trainer, Tuning
+from maxent_tag.core.trainer import Dataset, Trainer, Tuning
 from maxent_tag.corpus.files import FilePath, display_name, line_error
 from maxent_tag.corpus.vertical import counted
 from maxent_tag.errors import SettingError
@@ -83,7 +83,7 @@ def fit_columns(
     first = np.flatnonzero(cells.position % _LONGEST_CHAIN == 0)
     lengths = np.diff(first, append=len(gold))
     chains = _Chains(states, steps, is_shared, gold, first, lengths, (size, width))
-    examples = Examples(np.arange(len(first)), lengths, chains.block)
+    examples = Dataset(np.arange(len(first)), lengths, chains.block)
     tuning = replace(TUNING, tolerance=TUNING.tolerance * min(len(gold) / _LARGE_CORPUS, 1))
     weights, training = trainer.fit("columns", examples, mean, tuning)
     state_weights, step_weights = parts(weights)

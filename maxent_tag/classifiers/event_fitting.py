@@ -19,7 +19,7 @@ from maxent_tag.classifiers.labelling import check_size, corpus_error, number_la
 from maxent_tag.classifiers.thresholds import Thresholds, check_count
 from maxent_tag.core.blocks import LabelBlock
 from maxent_tag.core.settings import DENSE_LIMIT, SCALING
-from maxent_tag.core.trainer import Examples, Trainer, Tuning
+from maxent_tag.core.trainer import Dataset, Trainer, Tuning
 from maxent_tag.corpus.files import FilePath, line_error, quoted
 from maxent_tag.errors import SettingError
 
@@ -83,12 +83,12 @@ def as_matrix(entries: Entries, columns: int) -> csr_array:
     return matrix
 
 
-def event_examples(contexts: csr_array, gold: Ints, importance: Floats | None = None) -> Examples:
+def event_examples(contexts: csr_array, gold: Ints, importance: Floats | None = None) -> Dataset:
     def block(rows: Ints) -> LabelBlock:
         counts = None if importance is None else importance[rows]
         return LabelBlock(contexts[rows], gold[rows], counts)
 
-    return Examples(np.arange(len(gold)), np.ones(len(gold), np.int64), block)
+    return Dataset(np.arange(len(gold)), np.ones(len(gold), np.int64), block)
 
 
 def _reading(

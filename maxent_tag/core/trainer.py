@@ -30,7 +30,7 @@ _MINIBATCH_SIZE = 3000
 _FEWEST_MINIBATCHES = 100
 
 
-class Examples(NamedTuple):
+class Dataset(NamedTuple):
     """Units, such as sentences or events, that can be made into blocks in any grouping.
 
     sizes: (units,) how many decisions each holds.
@@ -108,7 +108,7 @@ class Trainer:
         return Settings(self.algorithm, l2, self.l1, iterations, *tuned)
 
     def fit(
-        self, name: str, examples: Examples, mean: Floats, tuning: Tuning, *, kept: bool = True
+        self, name: str, examples: Dataset, mean: Floats, tuning: Tuning, *, kept: bool = True
     ) -> Fitted:
         """Fit weights shaped like `mean`, the centre of the prior.
 
@@ -152,7 +152,7 @@ class Trainer:
         with ThreadPool(self.jobs) as pool:
             return pool.map(fit, items, chunksize=1)
 
-    def _shards(self, examples: Examples, mean: Floats) -> AbstractContextManager[Shards]:
+    def _shards(self, examples: Dataset, mean: Floats) -> AbstractContextManager[Shards]:
         total = int(examples.sizes.sum())
         count = min(2 * (1 + total // (2 * _SHARD_SIZE)), _MOST_SHARDS)
         # With many labels, a shard's scores (rows, labels) must not dwarf the weights.
@@ -168,9 +168,7 @@ class Trainer:
             self.report(f"{name}: {trace.reason} after {len(trace.values)} iterations{objective}")
 
 
-def _minibatches(
-    examples: Examples, dropout: float, random: np.random.Generator
-) -> Iterator[Block]:
+def _minibatches(examples: Dataset, dropout: float, random: np.random.Generator) -> Iterator[Block]:
     order = random.permutation(len(examples.units))
     size = min(_MINIBATCH_SIZE, int(examples.sizes.sum()) // _FEWEST_MINIBATCHES + 1)
     for part in run_slices(examples.sizes[order], size):

@@ -84,7 +84,7 @@ class AtomFrame(SpanFrame):
 
     @lazy
     def _habits(self) -> Ints:
-        return self._in_view(self.lexicon.habit, self._entries)
+        return self._in_fold(self.lexicon.habit, self._entries)
 
     @lazy
     def _listed(self) -> _Matches:
@@ -140,7 +140,7 @@ class AtomFrame(SpanFrame):
     @attribute
     def usual2(self) -> Column:
         lexicon = self.lexicon
-        return named(self._in_view(lexicon.usual, self._entries[1]), lexicon.corpus_tags)
+        return named(self._in_fold(lexicon.usual, self._entries[1]), lexicon.corpus_tags)
 
     @attribute
     def listed_from(self) -> Column:

@@ -30,13 +30,13 @@ class Lexicon:
     rank: (entries + 1,) the listed frequency, into RANKS.
     tag: (entries + 1,) the listed tag, into `listed_tags`.
     headword: (entries + 1,) the tag that a dictionary of whole words gives, into `headword_tags`.
-    habit: (views, entries + 1) into HABITS.
-    usual, rival: (views, entries + 1) the two commonest corpus tags, into `corpus_tags`.
+    habit: (folds + 1, entries + 1) into HABITS.
+    usual, rival: (folds + 1, entries + 1) the two commonest corpus tags, into `corpus_tags`.
     group: (familiar words + 1,) the words that are used alike, into `group_names`.
     style: (STYLED_CODES,) by code point, into STYLES. The last serves all higher ones.
 
-    A saved lexicon has one view. In training each view leaves out a fold of the corpus, and a
-    sentence sees the view without itself: so the layers learn what to do with new words.
+    A saved lexicon has one row. In training each further row leaves out a fold of the corpus,
+    and a sentence sees the row without itself: so the layers learn what to do with new words.
     """
 
     index: KeyIndex

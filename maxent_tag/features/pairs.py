@@ -39,24 +39,24 @@ def table_bits(pairs: int) -> int:
 
 @dataclass(frozen=True, eq=False)
 class Pairs:
-    """entries: (views, 2^bits) uint16, [check bits | grade]. A key's top bits pick its entry.
+    """entries: (folds + 1, 2^bits) uint16, [check bits | grade]. A key's top bits pick its entry.
 
-    views: (words,) in training, as in `Lexicon`.
+    folds: (words,) in training, as in `Lexicon`.
     """
 
     entries: Ints
-    views: Ints | None = None
+    folds: Ints | None = None
 
     def column(self, frame: Frame, words: Ints, heads: Ints) -> Column:
         keys, size = pair_keys(frame, words, heads), self.entries.shape[1]
         slots = keys >> 33 - size.bit_length()
-        if self.views is not None:
-            slots = slots + self.views.take(words) * size
+        if self.folds is not None:
+            slots = slots + self.folds.take(words) * size
         grades = self.entries.take(slots) ^ check_bits(keys)
         return named(grades * (grades < len(_GRADES)), _GRADES)
 
     def whole(self) -> Self:
-        return replace(self, entries=self.entries[:1].copy(), views=None)
+        return replace(self, entries=self.entries[:1].copy(), folds=None)
 
     def dump(self) -> Dump:
         return Dump({}, {"entries": self.entries})

@@ -11,18 +11,18 @@ from maxent_tag.features.lexicon import Lexicon
 
 
 class SpanFrame(Frame):
-    """views: (sentences,) the view of the lexicon that each sentence has, in training."""
+    """folds: (sentences,) in training, 1 + the fold that the lexicon leaves out for each."""
 
     def __init__(
-        self, batch: Batch, folded: Folded, lexicon: Lexicon, views: Ints | None = None
+        self, batch: Batch, folded: Folded, lexicon: Lexicon, folds: Ints | None = None
     ) -> None:
         super().__init__(batch)
         self.folded, self.lexicon = folded, lexicon
         stride = lexicon.index.size + 1
-        self._view_starts = None if views is None else (views * stride).repeat(batch.lengths)
+        self._fold_starts = None if folds is None else (folds * stride).repeat(batch.lengths)
 
-    def _in_view(self, column: Ints, entries: Ints) -> Ints:
-        return column.take(entries if self._view_starts is None else entries + self._view_starts)
+    def _in_fold(self, column: Ints, entries: Ints) -> Ints:
+        return column.take(entries if self._fold_starts is None else entries + self._fold_starts)
 
     def _spelling(self, start: Ints, end: Ints) -> Column:
         text = self.folded.text

@@ -132,18 +132,18 @@ class WordFrame(SpanFrame):
 
     @attribute
     def seen(self) -> Column:
-        return named(self._in_view(self.lexicon.habit, self._entries), HABITS)
+        return named(self._in_fold(self.lexicon.habit, self._entries), HABITS)
 
     @attribute
     def usual(self) -> Column:
         """The word's commonest tag in the corpus."""
-        return named(self._in_view(self.lexicon.usual, self._entries), self.lexicon.corpus_tags)
+        return named(self._in_fold(self.lexicon.usual, self._entries), self.lexicon.corpus_tags)
 
     @attribute
     def tags(self) -> Column:
         """The word's two commonest tags in the corpus."""
         usual, names = self.usual.values, self.lexicon.corpus_tags
-        rival = self._in_view(self.lexicon.rival, self._entries)
+        rival = self._in_fold(self.lexicon.rival, self._entries)
         return Column(
             usual.astype(np.uint32) << 8 | rival,
             lambda word: names[usual[word]] + (f"/{names[rival[word]]}" if rival[word] else ""),

@@ -1,1 +1,1 @@
-"""All that is particular to Chinese school grammar: roles, words, tags, phrases and triples."""
+"""What the rules share: word lists, masks over a batch, tag sets, and roles read from a tree."""

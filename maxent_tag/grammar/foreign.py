@@ -5,7 +5,7 @@ import numpy as np
 from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.names import OUTSIDE
-from maxent_tag.segmentation.characters import HAN, LETTER, UNSPACED
+from maxent_tag.pretokenizer.characters import HAN, LETTER, UNSPACED
 
 
 def lacks_chinese(words: Batch, kind: Ints) -> Bools:

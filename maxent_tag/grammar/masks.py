@@ -186,3 +186,9 @@ class Tree(Words):
         last, words = np.zeros(len(siblings), np.int64), siblings.nonzero()[0]
         last[self.head.take(words)] = words
         return last.take(self.head) > self.index
+
+
+def humans(words: Words) -> Bools:
+    """The words that are likely to stand for people: 他, 妈妈, 服务员, and any name."""
+    noun = words.tagged("NOUN") & words.ending("person_tail") & ~words.listed("not_person")
+    return noun | words.listed("personal_pronoun person") | words.tagged("PROPN")

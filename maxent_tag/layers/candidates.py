@@ -92,12 +92,12 @@ class Candidates:
     def plausible(self, least: float = 0.0) -> "Candidates":
         """Each word's few likeliest heads, less those that have no real chance.
 
-        least: a higher bar than the usual one, for all but a word's best head.
+        least: a higher threshold than the usual one, for all but a word's best head.
         """
-        bar: float | Floats = _PLAUSIBLE
+        threshold: float | Floats = _PLAUSIBLE
         if least > _PLAUSIBLE:
-            bar = np.minimum(self._top, least).repeat(self.sizes)
-        likely = self._only(self.probabilities >= bar)
+            threshold = np.minimum(self._top, least).repeat(self.sizes)
+        likely = self._only(self.probabilities >= threshold)
         (crowded,) = (likely.sizes > _MOST_HEADS).nonzero()
         if not len(crowded):
             return likely

@@ -29,7 +29,7 @@ ROOT_RELATION = "root"
 _FRAMES = (WordFrame, TagFrame, TreeFrame)
 
 
-class Bars(NamedTuple):
+class Thresholds(NamedTuple):
     """The work that a pass saves. These defaults are for models that store none.
 
     sure: a word that comes with a head more probable than this is not weighed again.
@@ -45,7 +45,7 @@ def possible_heads(tags: TagFrame, leaves: Sequence[str]) -> PossibleHeads:
 
 
 def first_pass(
-    table: Table, tags: TagFrame, possible: PossibleHeads, words: Ints, bars: Bars
+    table: Table, tags: TagFrame, possible: PossibleHeads, words: Ints, thresholds: Thresholds
 ) -> Candidates:
     parts = []
     # A slice may run over by one word's heads.
@@ -53,7 +53,7 @@ def first_pass(
         dependents, heads, sizes = possible.of(words[part])
         scores = table.sums(Arcs(tags, dependents, heads))[:, 0]
         found = Candidates(sizes, heads, grouped_softmax(scores, sizes)[0])
-        parts.append(found.plausible(bars.least))
+        parts.append(found.plausible(thresholds.least))
     return Candidates.joined(parts)
 
 
@@ -62,14 +62,16 @@ def ranked_arcs(tags: TagFrame, before: Candidates, pairs: Pairs) -> RankedArcs:
     return RankedArcs(tree, before.words, before.heads, before.probabilities, pairs)
 
 
-def later_pass(table: Table, arcs: RankedArcs, before: Candidates, bars: Bars) -> Candidates:
+def later_pass(
+    table: Table, arcs: RankedArcs, before: Candidates, thresholds: Thresholds
+) -> Candidates:
     """`arcs` are those of `before`. A word that is decided keeps its heads and probabilities."""
-    undecided = before.undecided(bars.sure)
+    undecided = before.undecided(thresholds.sure)
     (rows,) = undecided.repeat(before.sizes).nonzero()
     p = before.probabilities.copy()
     if len(rows):
         p[rows] = grouped_softmax(table.sums(arcs.part(rows))[:, 0], before.sizes[undecided])[0]
-    return Candidates(before.sizes, before.heads, p).plausible(bars.least)
+    return Candidates(before.sizes, before.heads, p).plausible(thresholds.least)
 
 
 def tree_arcs(tree: TreeFrame) -> TreeArcs:
@@ -89,7 +91,7 @@ def related(table: Table, tree: TreeFrame, p: Floats) -> RelationFrame:
 
 @dataclass(frozen=True)
 class SyntaxLayer(Layer):
-    """bars: for each pass. slight: see `Candidates.best_tree`.
+    """thresholds: for each pass. slight: see `Candidates.best_tree`.
 
     leaves: the tags of words that are not offered as heads.
     """
@@ -97,7 +99,7 @@ class SyntaxLayer(Layer):
     name, fills, needs = "syntax", ("head", "relation"), ("pos",)
     passes: tuple[Table, ...]
     relations: Table
-    bars: tuple[Bars, ...]
+    thresholds: tuple[Thresholds, ...]
     slight: float
     pairs: Pairs
     leaves: tuple[str, ...]
@@ -105,9 +107,11 @@ class SyntaxLayer(Layer):
     def narrowing(self, tags: TagFrame) -> Iterator[Candidates]:
         """The candidates after each pass."""
         possible, words = possible_heads(tags, self.leaves), np.arange(len(tags.batch))
-        yield (found := first_pass(self.passes[0], tags, possible, words, self.bars[0]))
-        for table, bars in zip(self.passes[1:], self.bars[1:], strict=True):
-            yield (found := later_pass(table, ranked_arcs(tags, found, self.pairs), found, bars))
+        yield (found := first_pass(self.passes[0], tags, possible, words, self.thresholds[0]))
+        for table, thresholds in zip(self.passes[1:], self.thresholds[1:], strict=True):
+            yield (
+                found := later_pass(table, ranked_arcs(tags, found, self.pairs), found, thresholds)
+            )
 
     def parse(self, tags: TagFrame) -> RelationFrame:
         *_, candidates = self.narrowing(tags)
@@ -139,9 +143,11 @@ class SyntaxLayer(Layer):
         may_head[chosen] |= chosen != ROOT  # A leaf, if no tree could be made without one.
         offered = PossibleHeads(tags.batch, may_head).of(np.array([word]))
         table, arcs = self.passes[0], Arcs(tags, *offered[:2])
-        for later, bars, before in zip(self.passes[1:], self.bars[1:], narrowing, strict=False):
+        for later, thresholds, before in zip(
+            self.passes[1:], self.thresholds[1:], narrowing, strict=False
+        ):
             rows = before.rows_of(np.array([word]))
-            if before.undecided(bars.sure)[word] and chosen in before.heads[rows]:
+            if before.undecided(thresholds.sure)[word] and chosen in before.heads[rows]:
                 table, arcs = later, ranked_arcs(tags, before, self.pairs).part(rows)
         heads = arcs.heads.tolist()
         labels = ["0:root" if at == ROOT else f"{at - first + 1}:{texts[at]}" for at in heads]
@@ -157,8 +163,8 @@ class SyntaxLayer(Layer):
         parts["relations"] = self.relations.dump()
         if self.pairs.entries.any():
             parts["pairs"] = self.pairs.dump()
-        for number, bars in enumerate(self.bars):
-            parts[f"heads{number}"].fields.update(bars._asdict())
+        for number, thresholds in enumerate(self.thresholds):
+            parts[f"heads{number}"].fields.update(thresholds._asdict())
         return nested(parts, passes=len(self.passes), slight=self.slight, leaves=self.leaves)
 
     @classmethod
@@ -169,13 +175,17 @@ class SyntaxLayer(Layer):
             passes.append(Table.restore(part, RankedArcs, _FRAMES, labelled=False))
         relations = Table.restore(section.part("relations"), TreeArcs, _FRAMES, labelled=True)
         section.require(ROOT_RELATION in relations.labels, "relations/labels")
-        bars = tuple(
-            Bars(*(_share(part, name, usual) for name, usual in Bars()._asdict().items()))
+        thresholds = tuple(
+            Thresholds(
+                *(_share(part, name, usual) for name, usual in Thresholds()._asdict().items())
+            )
             for part in (section.part(f"heads{number}") for number in range(len(passes)))
         )
         pairs = Pairs.restore(section.part("pairs")) if "pairs" in section.fields else NO_PAIRS
         leaves = section.strings("leaves") if "leaves" in section.fields else ()
-        return cls(tuple(passes), relations, bars, _share(section, "slight", 0.0), pairs, leaves)
+        return cls(
+            tuple(passes), relations, thresholds, _share(section, "slight", 0.0), pairs, leaves
+        )
 
 
 def _share(section: Section, name: str, usual: float) -> float:

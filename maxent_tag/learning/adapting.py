@@ -15,13 +15,13 @@ from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.grammar.exemptions import alike
 from maxent_tag.grammar.tagset import plain_pos
 from maxent_tag.learning.cascade import fit_layers
-from maxent_tag.learning.course import Course
 from maxent_tag.learning.exempting import exempt_from_school, exempt_from_shapes
 from maxent_tag.learning.gold import Gold, gather
 from maxent_tag.learning.name_corpora import with_known_types
+from maxent_tag.learning.settings import TrainingSettings
 from maxent_tag.learning.views import as_tagging_splits, in_layers_terms, is_in_school_scheme
 from maxent_tag.model.model import Model
-from maxent_tag.segmentation.characters import characters
+from maxent_tag.pretokenizer.characters import characters
 from maxent_tag.tagging.pipeline import Pipeline, foreign_sentences
 
 _FIELDS = {"pos": "pos", "names": "name", "syntax": "relation", "role": "role"}
@@ -52,11 +52,11 @@ def adapt(
     school = [corpus for corpus, is_school in zip(corpora, in_school, strict=True) if is_school]
     xpos, refine, start = model.tagset == "xpos", model.scheme == "school", model
     for reading in range(_READINGS if school else 1):
-        lessons = [
+        examples = [
             in_layers_terms(model, corpus, literal=reading > 0) if is_school else corpus
             for corpus, is_school in zip(corpora, in_school, strict=True)
         ]
-        gold, before = gather([*lessons, *own], model.folding, xpos=xpos, refine=refine), model
+        gold, before = gather([*examples, *own], model.folding, xpos=xpos, refine=refine), model
         if "names" in layers:
             gold = with_known_types(start, gold)
         foreign = foreign_sentences(model, gold.batch, characters(gold.batch.text).kind)
@@ -69,8 +69,8 @@ def adapt(
         for layer in [name for name in model.layers if name in layers]:
             model = _mended(model, gold, layer, foreign, recut & (layer == "pos"), trainer)
         if new := set(layers) - set(model.layers):
-            course = Course(gold, model.lexicon, trainer, adapting=True)
-            model = fit_layers(course, new, model)
+            settings = TrainingSettings(gold, model.lexicon, trainer, adapting=True)
+            model = fit_layers(settings, new, model)
         if school:
             model = exempt_from_school(model, school, layers)
         if model is before:
@@ -104,8 +104,10 @@ def _mended(
             _MANY_MISTAKES, _SHARE_OF_MISTAKES * answered.sum()
         ):
             taught = answered
-        course = Course(_only(gold, layer, taught), start.lexicon, trainer, adapting=True)
-        model = fit_layers(course, [layer], start)
+        settings = TrainingSettings(
+            _only(gold, layer, taught), start.lexicon, trainer, adapting=True
+        )
+        model = fit_layers(settings, [layer], start)
     return model
 
 

@@ -21,7 +21,7 @@ from maxent_tag.grammar.exemptions import (
 from maxent_tag.grammar.tagset import plain_pos
 from maxent_tag.learning.views import views
 from maxent_tag.model.model import Model
-from maxent_tag.segmentation.rules import Shapes
+from maxent_tag.pretokenizer.rules import Shapes
 
 # The places where a rule is wrong, and those where it is right.
 _Cases = tuple[list[Exemption], list[Exemption]]

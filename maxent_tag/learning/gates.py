@@ -3,26 +3,26 @@
 from collections.abc import Sequence
 
 from maxent_tag.layers.table import Gate, Table, gate_name
-from maxent_tag.learning.course import Course
-from maxent_tag.learning.tables import Learner, Lesson
+from maxent_tag.learning.settings import TrainingSettings
+from maxent_tag.learning.tables import Examples, Learner
 
 # In nats, tuned on the development sets.
 LEADS = {"words": 4.0, "pos": 3.5, "names": 6.0, "relations": 3.5}
 
 
 def fit_gate(
-    course: Course,
+    settings: TrainingSettings,
     table: str,
-    lesson: Lesson,
+    examples: Examples,
     texts: Sequence[str],
     start: Table | None,
     labels: tuple[str, ...],
 ) -> Gate | None:
     """Only a large corpus teaches a few features enough. In adapting, an old gate learns too."""
     old = start.gate if start else None
-    if not (old if start else course.is_large):
+    if not (old if start else settings.is_large):
         return None
     name, before = gate_name(table), old.table if old else None
-    plan = course.plan(name, fresh=not start)
-    learner = Learner(course.trainer, name, lesson, texts, plan, before, labels)
+    plan = settings.plan(name, fresh=not start)
+    learner = Learner(settings.trainer, name, examples, texts, plan, before, labels)
     return Gate(learner.fit(), old.lead if old else LEADS[table])

@@ -18,8 +18,8 @@ from maxent_tag.grammar.tagset import refined_pos
 from maxent_tag.layers.syntax import ROOT_RELATION
 from maxent_tag.model.pieces import pieces
 
-# The views of the lexicon that each leave out part of the corpus. Folds must divide it.
-VIEWS = 12
+# The lexicon is also counted without each of these. A table's own folds must divide it.
+FOLDS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +35,10 @@ class Gold:
 
     @cached_property
     def fold(self) -> Ints:
-        """(sentences,) from 0 to VIEWS - 1, by the text, so that copies share a fold."""
+        """(sentences,) from 0 to FOLDS - 1, by the text, so that copies share a fold."""
         batch = self.batch
         span = batch.start[batch.first], batch.end[batch.first + batch.lengths - 1]
-        return (short_keys(self.folded.text.hashes(*span)) % VIEWS).astype(np.intp)
+        return (short_keys(self.folded.text.hashes(*span)) % FOLDS).astype(np.intp)
 
     def select(self, sentences: Ints) -> "Gold":
         return Gold(

@@ -19,7 +19,7 @@ _RARE_CONTEXT = 20
 def word_groups(batch: Batch, entries: Ints, counts: Ints) -> Ints:
     """A group from 1 for each entry up to the last familiar one, and 0 for the others and after.
 
-    entries: each word's, commonest first. counts: (views, entries) as in `Lexicon`.
+    entries: each word's, commonest first. counts: (folds + 1, entries) as in `Lexicon`.
     """
     (familiar,) = ((counts[0] >= _FAMILIAR) & ((counts < counts[0]).sum(0) >= _FOLDS)).nonzero()
     count, size = min(len(familiar) // _WORDS_A_GROUP, _MOST_GROUPS), counts.shape[1]

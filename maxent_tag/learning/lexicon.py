@@ -25,9 +25,9 @@ from maxent_tag.features.lexicon import (
     Lexicon,
 )
 from maxent_tag.features.names import PROPER_TAGS
-from maxent_tag.learning.gold import VIEWS, Gold
+from maxent_tag.learning.gold import FOLDS, Gold
 from maxent_tag.learning.groups import word_groups
-from maxent_tag.segmentation.word_lists import WordList
+from maxent_tag.pretokenizer.word_lists import WordList
 
 _RANK_STARTS = [int(name.rstrip("+")) for name in RANKS[1:]]
 # Tags are stored in a byte.
@@ -37,7 +37,7 @@ _RIVAL_SHARE = 0.04
 
 
 def build_lexicon(gold: Gold, listed: WordList, headwords: WordList, folding: Folding) -> Lexicon:
-    """View 0 is of the whole corpus, and view k + 1 leaves out fold k."""
+    """Row 0 is of the whole corpus, and row k + 1 leaves out fold k."""
     batch = gold.batch
     words = short_keys(gold.folded.text.hashes(batch.start, batch.end))
     distinct, examples, counts = np.unique(words, return_index=True, return_counts=True)
@@ -55,7 +55,7 @@ def build_lexicon(gold: Gold, listed: WordList, headwords: WordList, folding: Fo
 
     # The corpus's words come first in the index, and only they need these counts.
     entries, fold = index.rows(words).astype(np.intp), gold.fold.repeat(batch.lengths)
-    as_word = _in_views(entries, fold, index.size + 1)
+    as_word = _by_fold(entries, fold, index.size + 1)
     habit = _habits(as_word, np.maximum(_occurrences(gold, index), as_word))
     usual, rival = np.zeros((2, *habit.shape), np.uint8)
     corpus_tags: tuple[str, ...] = (NO_TAG,)
@@ -121,14 +121,14 @@ def _styles(gold: Gold, words: Ints) -> Ints:
     return style.astype(np.uint8)
 
 
-def _in_views(items: Ints, fold: Ints, size: int) -> Ints:
-    """(views, size) how often each item occurs."""
-    counts = np.bincount((fold + 1) * size + items, minlength=(VIEWS + 1) * size).reshape(-1, size)
+def _by_fold(items: Ints, fold: Ints, size: int) -> Ints:
+    """(folds + 1, size) how often each item occurs."""
+    counts = np.bincount((fold + 1) * size + items, minlength=(FOLDS + 1) * size).reshape(-1, size)
     return (counts.sum(axis=0) - counts).astype(np.int32)
 
 
 def _occurrences(gold: Gold, index: KeyIndex) -> Ints:
-    """(views, entries + 1) how often each short string is in the text, as a word or not."""
+    """(folds + 1, entries + 1) how often each short string is in the text, as a word or not."""
     batch, text = gold.batch, gold.folded.text
     sizes = batch.end - batch.start
     start, fold = ranges(batch.start, sizes), gold.fold.repeat(batch.lengths).repeat(sizes)
@@ -137,7 +137,7 @@ def _occurrences(gold: Gold, index: KeyIndex) -> Ints:
         rows = index.rows(short_keys(text.hashes(start, (start + size).clip(max=len(text.codes)))))
         found.append(rows[rows < index.size])
         folds.append(fold[rows < index.size])
-    return _in_views(np.concatenate(found), np.concatenate(folds), index.size + 1)
+    return _by_fold(np.concatenate(found), np.concatenate(folds), index.size + 1)
 
 
 def _habits(as_word: Ints, occurrences: Ints) -> Ints:
@@ -158,9 +158,9 @@ def _fill_usual_tags(usual: Ints, rival: Ints, pairs: Ints, fold: Ints, tags: in
     """pairs: entry · tags + tag, for each word."""
     distinct, pair = np.unique(pairs, return_inverse=True)
     entry, tag = np.divmod(distinct, tags)
-    for view, counts in enumerate(_in_views(pair, fold, len(distinct))):
+    for row, counts in enumerate(_by_fold(pair, fold, len(distinct))):
         (common,) = (counts > _RIVAL_SHARE * np.bincount(entry, counts)[entry]).nonzero()
         order = common[np.lexsort((-counts[common], entry[common]))]
         place = np.arange(len(order)) - entry[order].searchsorted(entry[order])
         for column, chosen in ((usual, order[place == 0]), (rival, order[place == 1])):
-            column[view, entry[chosen]] = tag[chosen]
+            column[row, entry[chosen]] = tag[chosen]

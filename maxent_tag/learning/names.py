@@ -9,26 +9,26 @@ from maxent_tag.features import defaults
 from maxent_tag.features.names import NameFrame
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.layers.names import NamesLayer, place_labels, transition_keys
-from maxent_tag.learning.course import Course
 from maxent_tag.learning.gates import fit_gate
-from maxent_tag.learning.tables import Learner, chain_lesson, label_lesson
+from maxent_tag.learning.settings import TrainingSettings
+from maxent_tag.learning.tables import Learner, chain_examples, label_examples
 
 
-def fit_names(course: Course, tags: TagFrame, start: NamesLayer | None) -> NamesLayer:
-    batch = course.gold.batch
+def fit_names(settings: TrainingSettings, tags: TagFrame, start: NamesLayer | None) -> NamesLayer:
+    batch = settings.gold.batch
     types, answers = _places(batch, start.types if start else ())
     labels = place_labels(types)
     steps, rows = transition_keys(labels), NameFrame(tags).rows()
-    lesson, old = label_lesson(batch, rows, answers), start.table if start else None
+    examples, old = label_examples(batch, rows, answers), start.table if start else None
     learner = Learner(
-        course.trainer,
+        settings.trainer,
         "names",
-        chain_lesson(batch, rows, answers, steps, course.trainer),
-        defaults.NAMES + defaults.NAMES_WITH_LIST * course.has_word_list,
-        course.plan("names", fresh=start is None),
+        chain_examples(batch, rows, answers, steps, settings.trainer),
+        defaults.NAMES + defaults.NAMES_WITH_LIST * settings.has_word_list,
+        settings.plan("names", fresh=start is None),
         old,
         labels,
-        fit_gate(course, "names", lesson, defaults.NAMES_GATE, old, labels),
+        fit_gate(settings, "names", examples, defaults.NAMES_GATE, old, labels),
         extra_keys=steps,
     )
     return NamesLayer(learner.fit())

@@ -6,14 +6,14 @@ from maxent_tag.arrays import Ints
 from maxent_tag.features.pairs import COUNTS, REFUSALS, Pairs, check_bits, pair_keys, table_bits
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.layers.candidates import Candidates
-from maxent_tag.learning.gold import VIEWS, Gold
+from maxent_tag.learning.gold import FOLDS, Gold
 
 # Shorter sentences are often cut from longer ones, and would vouch for them from another fold.
 _SHORTEST = 9
 
 
 def count_pairs(gold: Gold, tags: TagFrame, offered: Candidates) -> Pairs:
-    """With a view for each fold that leaves it out. offered: held-out heads of the first pass."""
+    """With a row for each fold that leaves it out. offered: held-out heads of the first pass."""
     batch = gold.batch
     assert batch.head is not None and batch.relation
     fold = gold.fold.repeat(batch.lengths)
@@ -32,13 +32,13 @@ def count_pairs(gold: Gold, tags: TagFrame, offered: Candidates) -> Pairs:
     def by_fold(keys: Ints, folds: Ints) -> Ints:
         slots = keys >> 32 - bits
         places = ((folds + 1 << bits) + slots)[owner.take(slots) == keys]
-        return np.bincount(places, minlength=VIEWS + 1 << bits).reshape(VIEWS + 1, -1)
+        return np.bincount(places, minlength=FOLDS + 1 << bits).reshape(FOLDS + 1, -1)
 
     taken, refused = by_fold(right, fold[words]), by_fold(wrong, fold[offered.words[rows]])
     all_taken, all_refused = taken.sum(axis=0), refused.sum(axis=0)
     entries = np.zeros(taken.shape, np.uint16)
-    for view, own in enumerate(entries):
-        yes, no = all_taken - taken[view], all_refused - refused[view]
+    for row, own in enumerate(entries):
+        yes, no = all_taken - taken[row], all_refused - refused[row]
         share = np.digitize(no / np.maximum(yes + no, 1), REFUSALS)
         own[:] = (check_bits(owner) | np.digitize(yes, COUNTS) * 4 + share) * (yes > 0)
     return Pairs(entries, fold + 1)

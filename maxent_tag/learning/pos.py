@@ -7,16 +7,21 @@ from maxent_tag.corpus.batch import Labels
 from maxent_tag.features import defaults
 from maxent_tag.features.words import WordFrame
 from maxent_tag.layers.pos import PosLayer
-from maxent_tag.learning.course import Course
 from maxent_tag.learning.gates import fit_gate
-from maxent_tag.learning.tables import Learner, extended, held_out_probabilities, label_lesson
+from maxent_tag.learning.settings import TrainingSettings
+from maxent_tag.learning.tables import Learner, extended, held_out_probabilities, label_examples
 
 
 def fit_pos(
-    course: Course, words: WordFrame, start: PosLayer | None, *, refined: bool, held_out: bool
+    settings: TrainingSettings,
+    words: WordFrame,
+    start: PosLayer | None,
+    *,
+    refined: bool,
+    held_out: bool,
 ) -> tuple[PosLayer, Floats | None]:
     """The layer, and if `held_out` its probabilities for each word as if it were new."""
-    gold = course.gold
+    gold = settings.gold
     assert gold.batch.pos
     old = start.table if start else None
     labels, answers = extended(old, gold.batch.pos)
@@ -24,10 +29,12 @@ def fit_pos(
         parts = Labels(labels, np.where(gold.refined, -1, answers))
         guesses = start.likeliest(start.table.probabilities(words.rows()), parts)
         answers = np.where(guesses < 0, answers, guesses)
-    lesson = label_lesson(gold.batch, words.rows(), answers)
-    texts = defaults.pos_templates(words) + defaults.POS_WITH_GROUPS * course.is_large
-    gate = fit_gate(course, "pos", lesson, defaults.POS_GATE, old, labels)
-    learner = Learner(course.trainer, "pos", lesson, texts, course.plan("pos"), old, labels, gate)
+    examples = label_examples(gold.batch, words.rows(), answers)
+    texts = defaults.pos_templates(words) + defaults.POS_WITH_GROUPS * settings.is_large
+    gate = fit_gate(settings, "pos", examples, defaults.POS_GATE, old, labels)
+    learner = Learner(
+        settings.trainer, "pos", examples, texts, settings.plan("pos"), old, labels, gate
+    )
     if not held_out:
         return PosLayer(learner.fit(), refined), None
     table, folds = learner.fit_with_folds(gold.fold)

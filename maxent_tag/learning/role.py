@@ -5,20 +5,22 @@ from maxent_tag.features import defaults
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.trees import RelationFrame
 from maxent_tag.layers.role import RoleLayer
-from maxent_tag.learning.course import Course
-from maxent_tag.learning.tables import Learner, label_lesson
+from maxent_tag.learning.settings import TrainingSettings
+from maxent_tag.learning.tables import Learner, label_examples
 
 
-def fit_role(course: Course, frame: TagFrame | RelationFrame, start: RoleLayer | None) -> RoleLayer:
-    batch, has_tree = course.gold.batch, isinstance(frame, RelationFrame)
+def fit_role(
+    settings: TrainingSettings, frame: TagFrame | RelationFrame, start: RoleLayer | None
+) -> RoleLayer:
+    batch, has_tree = settings.gold.batch, isinstance(frame, RelationFrame)
     assert batch.role
     answers = batch.role.ids_in(ROLES)
     learner = Learner(
-        course.trainer,
+        settings.trainer,
         "role",
-        label_lesson(batch, frame.rows(), answers),
+        label_examples(batch, frame.rows(), answers),
         defaults.ROLE + (defaults.ROLE_WITH_TREE if has_tree else defaults.ROLE_WITHOUT_TREE),
-        course.plan("role"),
+        settings.plan("role"),
         start.table if start else None,
         ROLES,
     )

@@ -10,14 +10,14 @@ from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Bools, Floats, Ints, Keys, run_slices
 from maxent_tag.core.blocks import Block, ChainBlock, LabelBlock
-from maxent_tag.core.trainer import Examples, Trainer
+from maxent_tag.core.trainer import Dataset, Trainer
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.features.frame import Rows
 from maxent_tag.features.index import HashedIndex, KeyIndex
 from maxent_tag.features.templates import Templates
 from maxent_tag.layers.table import ROWS_AT_ONCE, Gate, Table, row_width
-from maxent_tag.learning.course import Plan
 from maxent_tag.learning.priors import leeway
+from maxent_tag.learning.settings import Plan
 from maxent_tag.learning.tallies import Tally, merged, tallied
 
 _ROWS_COUNTED_AT_ONCE = 300_000
@@ -32,7 +32,7 @@ _COMMON = 30
 Matrix: TypeAlias = Callable[[Keys], csr_array]
 
 
-class Lesson(NamedTuple):
+class Examples(NamedTuple):
     """What a table is to learn from the sentences of a corpus.
 
     sizes: (sentences,) the decisions in each, 0 for those that teach nothing.
@@ -45,29 +45,29 @@ class Lesson(NamedTuple):
     block: Callable[[Ints, csr_array, Matrix], Block]
 
 
-def label_lesson(batch: Batch, rows: Rows, gold: Ints) -> Lesson:
+def label_examples(batch: Batch, rows: Rows, gold: Ints) -> Examples:
     """One row for each word, but for those whose `gold` is -1."""
 
     def words_of(sentences: Ints) -> Ints:
         words = batch.words_of(sentences)
         return words[gold.take(words) >= 0]
 
-    return Lesson(
+    return Examples(
         np.add.reduceat(gold >= 0, batch.first, dtype=np.int64),
         lambda sentences: rows.part(words_of(sentences)),
         lambda sentences, contexts, _: LabelBlock(contexts, gold.take(words_of(sentences))),
     )
 
 
-def chain_lesson(batch: Batch, rows: Rows, gold: Ints, steps: Keys, trainer: Trainer) -> Lesson:
+def chain_examples(batch: Batch, rows: Rows, gold: Ints, steps: Keys, trainer: Trainer) -> Examples:
     """A chain for each sentence, if the optimiser fits those. steps: a key for each label."""
 
     def chains(sentences: Ints, contexts: csr_array, matrix: Matrix) -> Block:
         right, lengths = gold.take(batch.words_of(sentences)), batch.lengths.take(sentences)
         return ChainBlock(contexts, right, lengths, matrix(steps[None]))
 
-    lesson = label_lesson(batch, rows, gold)
-    return lesson._replace(block=chains) if trainer.fits_chains else lesson
+    examples = label_examples(batch, rows, gold)
+    return examples._replace(block=chains) if trainer.fits_chains else examples
 
 
 def extended(start: Table | None, gold: Labels) -> tuple[tuple[str, ...], Ints]:
@@ -87,7 +87,7 @@ class Learner:
 
     trainer: Trainer
     name: str
-    lesson: Lesson
+    examples: Examples
     texts: Sequence[str]
     plan: Plan
     start: Table | None
@@ -110,7 +110,7 @@ class Learner:
             return np.ones(size + 1, bool)
         moving = np.arange(size + 1) == size
         extra = [self.extra_keys[None]] if len(self.extra_keys) else []
-        for keys in chain(self._keys(self.lesson.sizes.nonzero()[0]), extra):
+        for keys in chain(self._keys(self.examples.sizes.nonzero()[0]), extra):
             moving[np.minimum(self._index.rows(keys), size)] = True
         return moving
 
@@ -131,7 +131,7 @@ class Learner:
 
     def _template_bits(self) -> list[int]:
         """Room for several times the keys that each template has in a sample of the corpus."""
-        sizes = self.lesson.sizes
+        sizes = self.examples.sizes
         sample = sizes.nonzero()[0][:: 1 + int(sizes.sum()) // _SAMPLE_DECISIONS]
         keys = np.sort(
             np.hstack([np.zeros((len(self._templates), 1), np.uint32), *self._keys(sample)])
@@ -143,14 +143,14 @@ class Learner:
         return bits.tolist()
 
     def _keys(self, sentences: Ints) -> Iterator[Keys]:
-        rows = self.lesson.rows(sentences)
+        rows = self.examples.rows(sentences)
         for low in range(0, len(rows), ROWS_AT_ONCE):
             yield self._templates.keys(rows.part(slice(low, low + ROWS_AT_ONCE)))
 
     def _count_keys(self) -> Tally:
-        (sentences,) = self.lesson.sizes.nonzero()
+        (sentences,) = self.examples.sizes.nonzero()
         parts, done = [], 0
-        for part in run_slices(self.lesson.sizes[sentences], _ROWS_COUNTED_AT_ONCE):
+        for part in run_slices(self.examples.sizes[sentences], _ROWS_COUNTED_AT_ONCE):
             keys = np.hstack(list(self._keys(sentences[part])))
             rows, ones = np.arange(done, done + keys.shape[1]), np.ones(keys.shape[1])
             done += len(rows)
@@ -169,11 +169,11 @@ class Learner:
         return csr_array((values, columns, pointers), (len(pointers) - 1, self._column[-1] + 1))
 
     def _block(self, sentences: Ints) -> Block:
-        return self.lesson.block(sentences, self._matrix(*self._keys(sentences)), self._matrix)
+        return self.examples.block(sentences, self._matrix(*self._keys(sentences)), self._matrix)
 
     def fit(self, left_out: Ints | None = None) -> Table:
         """From all sentences, or without some of them, for held-out predictions."""
-        sizes = self.lesson.sizes.copy()
+        sizes = self.examples.sizes.copy()
         if left_out is not None:
             sizes[left_out] = 0
         (sentences,) = sizes.nonzero()
@@ -184,9 +184,9 @@ class Learner:
         name, plan = self.name, self.plan
         if left_out is not None:
             name, plan = f"{name}, held out", replace(plan, passes=plan.fold_passes or plan.passes)
-        examples = Examples(sentences, sizes[sentences], self._block)
+        dataset = Dataset(sentences, sizes[sentences], self._block)
         centre = mean[self._moving] if start else mean
-        weights, training = self.trainer.fit(name, examples, centre, plan, kept=left_out is None)
+        weights, training = self.trainer.fit(name, dataset, centre, plan, kept=left_out is None)
         if start:
             mean[self._moving], weights = weights, mean
         weights *= self._leeway[:, None]
@@ -198,7 +198,7 @@ class Learner:
         The next layer then trains on errors like those that it will meet. With no `fold`, or in
         adapting a model, all sentences go with the table itself.
         """
-        fold = np.zeros_like(self.lesson.sizes) if fold is None else fold % self.plan.folds
+        fold = np.zeros_like(self.examples.sizes) if fold is None else fold % self.plan.folds
         folds = [np.flatnonzero(fold == number) for number in np.unique(fold)]
         if self.start or len(folds) < 2:
             table = self.fit()

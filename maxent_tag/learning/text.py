@@ -13,15 +13,15 @@ from maxent_tag.features.folding import Folding, read_character_pairs
 from maxent_tag.layers.registry import LAYERS
 from maxent_tag.learning.adapting import adapt
 from maxent_tag.learning.cascade import fit_layers
-from maxent_tag.learning.course import Course
 from maxent_tag.learning.gold import Gold, gather
 from maxent_tag.learning.lexicon import build_lexicon
 from maxent_tag.learning.name_corpora import cut_into_words, types_in
+from maxent_tag.learning.settings import TrainingSettings
 from maxent_tag.model import store
 from maxent_tag.model.model import Model
-from maxent_tag.segmentation.characters import HAN, characters
-from maxent_tag.segmentation.rules import choose_rules, is_universal
-from maxent_tag.segmentation.word_lists import WordList, read_word_list
+from maxent_tag.pretokenizer.characters import HAN, characters
+from maxent_tag.pretokenizer.rules import choose_rules, is_universal
+from maxent_tag.pretokenizer.word_lists import WordList, read_word_list
 
 # Real tag sets have a few hundred tags at most, and each costs a weight in every feature.
 TAG_LIMIT = 1000
@@ -105,7 +105,7 @@ def fit_text(
         del corpora
         known = build_lexicon(gold, listed, whole, folding)
         start = Model(folding, known, {}, scheme, tagset, choose_rules(gold.batch))
-        model = fit_layers(Course(gold, known, trainer, adapting=False), chosen, start)
+        model = fit_layers(TrainingSettings(gold, known, trainer, adapting=False), chosen, start)
         corpus_scheme = "ud"
     if uncut:
         return _with_names(model, named, uncut, ["names"], trainer, corpus_scheme, names)

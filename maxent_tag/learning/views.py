@@ -9,16 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from maxent_tag.arrays import Bools, Ints
+from maxent_tag.conversion.retagging import tags_by_form
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.corpus.names import well_formed
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.features.words import WordFrame
 from maxent_tag.grammar.exemptions import alike, holding, main_parts, regions
-from maxent_tag.grammar.retagging import tags_by_form
 from maxent_tag.grammar.tagset import MEASURE_WORD, plain_pos
 from maxent_tag.layers.pos import PosLayer
 from maxent_tag.model.model import Model
-from maxent_tag.segmentation.atoms import atoms
+from maxent_tag.pretokenizer.atoms import atoms
 from maxent_tag.tagging.pipeline import Pipeline
 
 _SENTENCES_TO_TELL_BY = 500

@@ -7,29 +7,31 @@ from maxent_tag.corpus.batch import Batch
 from maxent_tag.features import defaults
 from maxent_tag.features.atoms import AtomFrame
 from maxent_tag.layers.words import BEGINS, ENDS, PLACES, TRANSITION_KEYS, WordsLayer
-from maxent_tag.learning.course import Course
 from maxent_tag.learning.gates import fit_gate
-from maxent_tag.learning.tables import Learner, chain_lesson, label_lesson
-from maxent_tag.segmentation.atoms import atoms
+from maxent_tag.learning.settings import TrainingSettings
+from maxent_tag.learning.tables import Learner, chain_examples, label_examples
+from maxent_tag.pretokenizer.atoms import atoms
 
 
-def fit_words(course: Course, rules: tuple[str, ...], start: WordsLayer | None) -> WordsLayer:
-    gold, plan = course.gold, course.plan("words")
+def fit_words(
+    settings: TrainingSettings, rules: tuple[str, ...], start: WordsLayer | None
+) -> WordsLayer:
+    gold, plan = settings.gold, settings.plan("words")
     batch, places = _atoms_and_places(gold.batch, rules)
-    frame = AtomFrame(batch, gold.folded, course.lexicon, course.views)
-    listed = defaults.WORDS_GATE_WITH_LIST * course.has_word_list
-    lesson, old = label_lesson(batch, frame.rows(), places), start.table if start else None
+    frame = AtomFrame(batch, gold.folded, settings.lexicon, settings.folds)
+    listed = defaults.WORDS_GATE_WITH_LIST * settings.has_word_list
+    examples, old = label_examples(batch, frame.rows(), places), start.table if start else None
     learner = Learner(
-        course.trainer,
+        settings.trainer,
         "words",
-        chain_lesson(batch, frame.rows(), places, TRANSITION_KEYS, course.trainer),
+        chain_examples(batch, frame.rows(), places, TRANSITION_KEYS, settings.trainer),
         defaults.WORDS
-        + defaults.WORDS_WITH_LIST * course.has_word_list
-        + defaults.WORDS_WITH_HEADWORDS * bool(course.lexicon.headword.any()),
+        + defaults.WORDS_WITH_LIST * settings.has_word_list
+        + defaults.WORDS_WITH_HEADWORDS * bool(settings.lexicon.headword.any()),
         plan,
         old,
         PLACES,
-        fit_gate(course, "words", lesson, defaults.WORDS_GATE + listed, old, PLACES),
+        fit_gate(settings, "words", examples, defaults.WORDS_GATE + listed, old, PLACES),
         extra_keys=TRANSITION_KEYS,
     )
     return WordsLayer(learner.fit())

@@ -14,7 +14,7 @@ from maxent_tag.grammar.exemptions import Exemptions
 from maxent_tag.layers.base import Layer
 from maxent_tag.layers.registry import LAYERS
 from maxent_tag.model.model import Model
-from maxent_tag.segmentation.rules import RULES
+from maxent_tag.pretokenizer.rules import RULES
 
 if TYPE_CHECKING:
     from maxent_tag.classifiers.predictions import Classifier

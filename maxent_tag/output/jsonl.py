@@ -14,10 +14,10 @@ from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.interleaving import Strings, interleave, number_column, word_runs
 from maxent_tag.corpus.names import names_in
 from maxent_tag.corpus.printable import CONTROLS, printable_json
-from maxent_tag.grammar.statements import Spans
-from maxent_tag.grammar.triples import stretches, triples
 from maxent_tag.model.pieces import windows
 from maxent_tag.output.style import Style, lines_of, offsets, texts
+from maxent_tag.phrases.statements import Spans
+from maxent_tag.phrases.triples import stretches, triples
 
 _SPECIAL = re.compile(rf'["\\\t{CONTROLS}]')
 # A probability has six decimals, looked up three at a time: far faster than printing a float.

@@ -15,10 +15,10 @@ from maxent_tag.corpus.conllu_blocks import escaped
 from maxent_tag.corpus.interleaving import Strings
 from maxent_tag.corpus.names import OUTSIDE
 from maxent_tag.corpus.printable import printable, printable_json
-from maxent_tag.grammar.nesting import CONJUNCT, HEAD, Phrase, nested_constituents
 from maxent_tag.model.pieces import windows
 from maxent_tag.output.page_frame import DOUBT, phrase_names
 from maxent_tag.output.style import Style
+from maxent_tag.phrases.nesting import CONJUNCT, HEAD, Phrase, nested_constituents
 
 # No line on the screen may begin with one of these.
 _STOPS = frozenset("，。、；：！？”’》）」』,.;:!?")

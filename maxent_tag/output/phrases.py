@@ -9,10 +9,10 @@ from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.interleaving import Strings
 from maxent_tag.corpus.printable import printable_lines
 from maxent_tag.corpus.rows import TSV
-from maxent_tag.grammar.constituents import constituents
-from maxent_tag.grammar.triples import triples
 from maxent_tag.model.pieces import reunited, windows
 from maxent_tag.output.style import Style
+from maxent_tag.phrases.constituents import constituents
+from maxent_tag.phrases.triples import triples
 
 _SPACES = re.compile(r"[^\S\n]+")
 

@@ -22,7 +22,7 @@ from maxent_tag.information import (
 )
 from maxent_tag.learning.gold import gather
 from maxent_tag.learning.lexicon import build_lexicon
-from maxent_tag.segmentation.word_lists import WordList
+from maxent_tag.pretokenizer.word_lists import WordList
 from maxent_tag.study.stats_sample import Sample
 
 

@@ -10,9 +10,9 @@ from maxent_tag.corpus.batch import Batch
 from maxent_tag.layers.base import Analysis, Layer
 from maxent_tag.layers.words import ENDS, PLACES
 from maxent_tag.output.explanations import Boundary, Totals
-from maxent_tag.segmentation.characters import EMOJI, INVISIBLE
-from maxent_tag.segmentation.dictionary import Dictionary
-from maxent_tag.segmentation.rules import Shapes
+from maxent_tag.pretokenizer.characters import EMOJI, INVISIBLE
+from maxent_tag.pretokenizer.dictionary import Dictionary
+from maxent_tag.pretokenizer.rules import Shapes
 
 
 class Boundaries:

@@ -15,7 +15,7 @@ from maxent_tag.grammar.tagset import REFINEMENTS
 from maxent_tag.grammar.trace import Claim, Stage
 from maxent_tag.layers.base import LONGEST, Analysis
 from maxent_tag.output.explanations import Change, Name, Word
-from maxent_tag.segmentation.dictionary import Dictionary
+from maxent_tag.pretokenizer.dictionary import Dictionary
 
 _REASONS = {
     "rejecting": "Your dictionary rejects this word.",

@@ -17,12 +17,12 @@ from maxent_tag.grammar.trace import stage
 from maxent_tag.layers.registry import LAYERS
 from maxent_tag.model.model import Model
 from maxent_tag.model.pieces import reunited, windows
-from maxent_tag.segmentation.atoms import Atoms, atoms
-from maxent_tag.segmentation.dictionary import Dictionary
-from maxent_tag.segmentation.rules import Shapes
+from maxent_tag.pretokenizer.atoms import Atoms, atoms
+from maxent_tag.pretokenizer.dictionary import Dictionary
+from maxent_tag.pretokenizer.rules import Shapes
 
 if TYPE_CHECKING:
-    from maxent_tag.segmentation.word_lists import WordSource
+    from maxent_tag.pretokenizer.word_lists import WordSource
 
 SCHEMES = ("school", "ud")
 
@@ -122,7 +122,7 @@ class Pipeline:
                 kept = None if keep is None else keep[window.words]
                 part = self._in_school_terms(part, kept, settled[window.words])
                 if self.confidences and ("pos" in self.layers or "role" in self.layers):
-                    from maxent_tag.grammar.confidences import with_confidences
+                    from maxent_tag.conversion.confidences import with_confidences
 
                     part = with_confidences(part, own, given.ids >= 0)
             done.append(window.answered(self._as_asked(part)))
@@ -140,7 +140,7 @@ class Pipeline:
 
     def _in_school_terms(self, words: Batch, keep: Bools | None, fixed: Bools) -> Batch:
         """The school scheme, but for words that the dictionary rejects or the model exempts."""
-        from maxent_tag.grammar.school import to_school
+        from maxent_tag.conversion.school import to_school
 
         resegment, model = keep is not None, self.model
         listed = model.headwords(words.text) if resegment and model.has_headwords else None
@@ -218,7 +218,7 @@ def user_dictionary(
 ) -> Dictionary | None:
     if not sources:
         return None
-    from maxent_tag.segmentation.word_lists import read_dictionary
+    from maxent_tag.pretokenizer.word_lists import read_dictionary
 
     return read_dictionary(sources, model.pos_labels, encoding, model.name_types)
 

@@ -12,9 +12,9 @@ from maxent_tag.arrays import Ints, run_starts
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.names import names_in
 from maxent_tag.errors import SettingError
-from maxent_tag.grammar.constituents import constituents
-from maxent_tag.grammar.statements import Spans
-from maxent_tag.grammar.triples import stretches, triples
+from maxent_tag.phrases.constituents import constituents
+from maxent_tag.phrases.statements import Spans
+from maxent_tag.phrases.triples import stretches, triples
 
 Item = TypeVar("Item")
 

@@ -20,7 +20,7 @@ from maxent_tag.tagging.sources import whole_texts
 
 if TYPE_CHECKING:
     from maxent_tag.classifiers.predictions import Classifier, Prediction
-    from maxent_tag.segmentation.word_lists import WordSource
+    from maxent_tag.pretokenizer.word_lists import WordSource
 
 
 class Tagger:

@@ -58,7 +58,7 @@ def marked_line(text: str, labels: Ints) -> str:
 
 
 def best_labels(scores: Floats) -> Ints:
-    """The best well-formed labels, level by level, from log probabilities (characters, levels, labels)."""
+    """The best well-formed labels, from log probabilities (characters, levels, labels)."""
     labels = np.full(scores.shape[:2], OUTSIDE)
     labels[:, 0] = phrases = _best_path(scores[:, 0], np.ones((len(scores), LABELS), bool))
     allowed = _OF_CLAUSE & (~_OPENS | _OPENS[phrases, None]) & (~_CLOSES | _CLOSES[phrases, None])

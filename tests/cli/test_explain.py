@@ -10,7 +10,7 @@ from scipy.special import softmax
 from maxent_tag.grammar.exemptions import Exemptions
 from maxent_tag.model import store
 from maxent_tag.output.explanations import as_json, as_text
-from maxent_tag.segmentation.dictionary import Dictionary
+from maxent_tag.pretokenizer.dictionary import Dictionary
 from maxent_tag.tagging.explanation import explain
 from maxent_tag.tagging.pipeline import Pipeline
 

@@ -106,7 +106,7 @@ def test_windows_of_whole_sentences_change_nothing(tag, monkeypatch, tmp_path, f
 
 def test_triples_come_from_every_window_of_a_long_sentence(tag, monkeypatch):
     monkeypatch.setattr("maxent_tag.model.pieces._WORDS_AT_ONCE", 50)
-    monkeypatch.setattr("maxent_tag.grammar.triples._DOUBTFUL", 0)  # as most of this model's are
+    monkeypatch.setattr("maxent_tag.phrases.triples._DOUBTFUL", 0)  # as most of this model's are
     rows = tag("\n" + "我们学习历史，" * 100 + "他喝咖啡。", "-f", "triples").splitlines()
     assert len(rows) > 10 and all(row.startswith("2\t") for row in rows) and "咖啡" in rows[-1]
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from maxent_tag import MaxentTagError
 from maxent_tag.features.folding import read_character_pairs
-from maxent_tag.segmentation.word_lists import read_word_list
+from maxent_tag.pretokenizer.word_lists import read_word_list
 
 characters = st.characters(min_codepoint=0x4E00, max_codepoint=0x9FFF)
 entries = st.tuples(

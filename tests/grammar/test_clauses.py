@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from grammar.trees import TREES, analysis, mask
 
-from maxent_tag.grammar.constituents import constituents
-from maxent_tag.grammar.school import to_school
-from maxent_tag.grammar.triples import triples
+from maxent_tag.conversion.school import to_school
+from maxent_tag.phrases.constituents import constituents
+from maxent_tag.phrases.triples import triples
 
 INITIALS = {"subject": "S", "predicate": "P", "object": "O", "attribute": "T"}
 INITIALS |= {"adverbial": "A", "complement": "C", "none": ""}

@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from maxent_tag.conversion.confidences import with_confidences
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.sentence import ROLES, Sentence
-from maxent_tag.grammar.confidences import with_confidences
 
 TAGS = ("NOUN", "NOUN:NNB", "PART:SFN", "PART", "VERB", "ADP", "ADJ")
 

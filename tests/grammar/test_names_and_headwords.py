@@ -8,9 +8,9 @@ from grammar.trees import analysis, mask
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from maxent_tag.conversion.school import to_school
 from maxent_tag.corpus.batch import Labels
 from maxent_tag.corpus.names import well_formed
-from maxent_tag.grammar.school import to_school
 
 HEADWORDS = {
     "NOUN": "欧元 日元 性价比 人才 个子 基础设施 德文 一句话 不合理",

@@ -9,13 +9,13 @@ from grammar.trees import analysis, with_roles
 from hypothesis import given
 from hypothesis import strategies as st
 
+from maxent_tag.conversion.school import to_school
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.reading import read_corpus
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.grammar.lists import read_lists
-from maxent_tag.grammar.school import to_school
 from maxent_tag.grammar.tagset import refined_pos
-from maxent_tag.grammar.triples import triples
+from maxent_tag.phrases.triples import triples
 
 SILVER = Path(__file__).parents[3] / "shared/data/silver/zh-genres-dev.conllu.gz"
 NEGATIVE = re.compile("[不没未无非勿莫甭毋]|^难以?$|^别$")

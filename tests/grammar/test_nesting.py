@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.sentence import ROLES, Sentence
-from maxent_tag.grammar.constituents import constituents
-from maxent_tag.grammar.nesting import nested_constituents
+from maxent_tag.phrases.constituents import constituents
+from maxent_tag.phrases.nesting import nested_constituents
 
 
 def sentence(items):

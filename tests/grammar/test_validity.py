@@ -7,13 +7,13 @@ from grammar.trees import TREES, analysis, sentence, with_roles
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from maxent_tag.conversion.school import to_school
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.corpus.sentence import ROLES, Sentence
-from maxent_tag.grammar.constituents import constituents
 from maxent_tag.grammar.masks import chain_ends
-from maxent_tag.grammar.school import to_school
 from maxent_tag.grammar.tagset import TAGS
-from maxent_tag.grammar.triples import triples
+from maxent_tag.phrases.constituents import constituents
+from maxent_tag.phrases.triples import triples
 
 FORMS = (
     "很好 不是 们 馆 副 这 个 成 为 王 明 2008 年 月 在 被 把 由 没有 请 是 的 得 了 和 ， 😀 吗 "

@@ -3,7 +3,7 @@
 import pytest
 from grammar.trees import analysis, mask, pairs
 
-from maxent_tag.grammar.school import to_school
+from maxent_tag.conversion.school import to_school
 
 JOINED = [
     ("图书/NOUN 馆/PART:SFN", "图书馆/NOUN"),

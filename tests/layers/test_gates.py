@@ -22,7 +22,7 @@ LINES = [line[9:] for line in SAMPLE.read_text("utf-8").splitlines() if line.sta
 def gated(tmp_path_factory):
     path = tmp_path_factory.mktemp("gated") / "model"
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("maxent_tag.learning.course._LARGE", 1)
+        patch.setattr("maxent_tag.learning.settings._LARGE", 1)
         train([SAMPLE] * 12, path, algorithm="adagrad", scheme="school", jobs=2)
     return path
 

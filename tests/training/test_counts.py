@@ -17,7 +17,7 @@ from maxent_tag.learning import pairs
 from maxent_tag.learning.gold import gather
 from maxent_tag.learning.lexicon import build_lexicon
 from maxent_tag.learning.tallies import tallied
-from maxent_tag.segmentation.word_lists import WordList
+from maxent_tag.pretokenizer.word_lists import WordList
 
 SAMPLE = Path(__file__).parents[2] / "corpora/sample-train.conllu"
 

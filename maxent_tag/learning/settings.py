@@ -69,7 +69,7 @@ def _plan_for(table: str, algorithm: str, words: int, adapting: bool) -> Plan:
 
 
 @dataclass(frozen=True, eq=False)
-class Course:
+class TrainingSettings:
     """adapting: whether the run starts from a model, whose lexicon it then keeps."""
 
     gold: Gold
@@ -78,8 +78,8 @@ class Course:
     adapting: bool
 
     @property
-    def views(self) -> Ints | None:
-        """For each sentence, the view of the lexicon that does not know it."""
+    def folds(self) -> Ints | None:
+        """For each sentence, the lexicon's row of counts that leaves its fold out."""
         return None if self.adapting else self.gold.fold + 1
 
     @property

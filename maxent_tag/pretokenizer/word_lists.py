@@ -11,8 +11,8 @@ from typing import NamedTuple, TypeAlias
 
 from maxent_tag.corpus.files import FilePath, display_name, line_error, quoted, read_lines
 from maxent_tag.errors import DataError
-from maxent_tag.segmentation.dictionary import Dictionary
-from maxent_tag.segmentation.entries import (
+from maxent_tag.pretokenizer.dictionary import Dictionary
+from maxent_tag.pretokenizer.entries import (
     SEPARATORS,
     Entry,
     EntryParser,
@@ -22,7 +22,7 @@ from maxent_tag.segmentation.entries import (
     printed_tags,
     universal_tags,
 )
-from maxent_tag.segmentation.rules import is_universal
+from maxent_tag.pretokenizer.rules import is_universal
 
 ENTRY_LIMIT = 1000
 

@@ -1,6 +1,6 @@
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.sentence import Sentence
-from maxent_tag.segmentation.rules import RULES, choose_rules
+from maxent_tag.pretokenizer.rules import RULES, choose_rules
 
 
 def corpus(*marked, tag="NUM"):

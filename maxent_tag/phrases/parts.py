@@ -17,9 +17,10 @@ from maxent_tag.grammar.masks import (
     SUBJECT,
     Rules,
     apply,
+    humans,
 )
 from maxent_tag.grammar.negation import denials
-from maxent_tag.grammar.phrases import Phrases, conjuncts, humans
+from maxent_tag.phrases.runs import Phrases, conjuncts
 
 _PARTS_AT_ONCE = 4096  # bounds the memory spent on Python objects
 _LONGEST_NOUN_PREDICATE = 4  # words. A longer one is mostly a heading, or a clause misread

@@ -8,10 +8,10 @@ import numpy as np
 from maxent_tag.arrays import Bools, run_lengths, run_starts
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.text import Text
-from maxent_tag.segmentation.characters import EMOJI, INVISIBLE, SPACE
-from maxent_tag.segmentation.dictionary import Dictionary
-from maxent_tag.segmentation.rules import Shapes
-from maxent_tag.segmentation.sentences import after_breaks, sentence_starts
+from maxent_tag.pretokenizer.characters import EMOJI, INVISIBLE, SPACE
+from maxent_tag.pretokenizer.dictionary import Dictionary
+from maxent_tag.pretokenizer.rules import Shapes
+from maxent_tag.pretokenizer.sentences import after_breaks, sentence_starts
 
 
 @dataclass(frozen=True, eq=False)

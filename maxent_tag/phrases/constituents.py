@@ -23,7 +23,7 @@ from maxent_tag.grammar.masks import (
     some,
 )
 from maxent_tag.grammar.numbering import numbering
-from maxent_tag.grammar.phrases import Phrases
+from maxent_tag.phrases.runs import Phrases
 
 
 class Constituents(NamedTuple):

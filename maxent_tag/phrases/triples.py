@@ -10,15 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from maxent_tag.arrays import Bools, Floats, Ints, ranges
+from maxent_tag.conversion.role_rules import school_roles
 from maxent_tag.corpus.batch import ROOT, Batch
-from maxent_tag.grammar.constituents import top_phrases
-from maxent_tag.grammar.corrections import corrected_roles
 from maxent_tag.grammar.lists import school_lists, simplified
 from maxent_tag.grammar.masks import OBJECT, Tree
-from maxent_tag.grammar.parts import parts
-from maxent_tag.grammar.phrases import Phrases
 from maxent_tag.grammar.roles import tree_roles
-from maxent_tag.grammar.statements import Row, Spans, facts
+from maxent_tag.phrases.constituents import top_phrases
+from maxent_tag.phrases.parts import parts
+from maxent_tag.phrases.runs import Phrases
+from maxent_tag.phrases.statements import Row, Spans, facts
 
 # The scripts before Thai, and extended Latin and Greek, put spaces between their words.
 _SPACED_SCRIPT = re.compile("[0-9A-Za-z\u00c0-\u0dff\u1e00-\u1fff]")
@@ -132,4 +132,4 @@ def _object_clauses(phrases: Phrases) -> Batch:
     # The model's doubt about a word's role in the sentence holds for its role in the clause.
     role = replace(tree_roles(clauses), confidence=batch.role.take(words).confidence)
     clauses = clauses.changed(role=role)
-    return clauses.changed(role=corrected_roles(Tree(clauses, school_lists())))
+    return clauses.changed(role=school_roles(Tree(clauses, school_lists())))

@@ -13,7 +13,7 @@ import numpy as np
 
 from maxent_tag.arrays import Bools, Ints, ranges, run_lengths
 from maxent_tag.corpus.text import Text, from_code_points
-from maxent_tag.segmentation.characters import CONNECTOR, LETTER
+from maxent_tag.pretokenizer.characters import CONNECTOR, LETTER
 
 _LETTER = r"[^\W\d_]"
 # Punctuation is part of a URL only if the URL goes on after it, and brackets only in pairs.

@@ -5,12 +5,12 @@ from functools import cache
 import numpy as np
 
 from maxent_tag.arrays import Bools, Ints, run_lengths
+from maxent_tag.conversion.expressions import expression_runs
+from maxent_tag.conversion.headwords import Lookup, Runs, false_suffixes, headword_runs
+from maxent_tag.conversion.names import name_edges, name_joins, named, reconciled, widened
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
-from maxent_tag.grammar.expressions import expression_runs
-from maxent_tag.grammar.headwords import Lookup, Runs, false_suffixes, headword_runs
 from maxent_tag.grammar.lists import read_lists, school_lists
 from maxent_tag.grammar.masks import Rules, Words, apply, labelled, some
-from maxent_tag.grammar.names import name_edges, name_joins, named, reconciled, widened
 from maxent_tag.grammar.tagset import TAG, extended
 from maxent_tag.grammar.trace import fired
 

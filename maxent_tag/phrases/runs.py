@@ -5,17 +5,11 @@ from functools import cached_property
 import numpy as np
 
 from maxent_tag.arrays import Bools, Ints, run_numbers
-from maxent_tag.grammar.masks import OBJECT, Tree, Words, chain_ends
+from maxent_tag.grammar.masks import OBJECT, Tree, chain_ends
 
 
 def _lasts(first: Ints, size: int) -> Ints:
     return np.append(first, size)[1:] - 1
-
-
-def humans(words: Words) -> Bools:
-    """The words that are likely to stand for people: 他, 妈妈, 服务员, and any name."""
-    noun = words.tagged("NOUN") & words.ending("person_tail") & ~words.listed("not_person")
-    return noun | words.listed("personal_pronoun person") | words.tagged("PROPN")
 
 
 class Phrases:

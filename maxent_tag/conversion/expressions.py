@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from maxent_tag.arrays import Bools
-from maxent_tag.grammar.headwords import IDIOM, Runs
+from maxent_tag.conversion.headwords import IDIOM, Runs
 from maxent_tag.grammar.masks import Words
 from maxent_tag.grammar.tagset import TAG
 

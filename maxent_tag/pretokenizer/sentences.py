@@ -7,7 +7,7 @@ import numpy as np
 
 from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.text import Text, code_points
-from maxent_tag.segmentation.characters import EMOJI, INVISIBLE
+from maxent_tag.pretokenizer.characters import EMOJI, INVISIBLE
 
 _PLAIN, _STOP, _CRY, _DOT, _STRAIGHT_QUOTE, _CLOSER, _BRACKET, _TITLE_END, _GOES_ON = range(9)
 _MARKS = {

@@ -9,9 +9,9 @@ import numpy as np
 
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.names import continues_name
-from maxent_tag.grammar.constituents import constituents
 from maxent_tag.grammar.lists import school_lists, simplified
 from maxent_tag.grammar.masks import Rules, Tree, apply
+from maxent_tag.phrases.constituents import constituents
 
 # What a phrase may be besides one of the roles: 兼语, 中心语, and an item of a list.
 PIVOT, HEAD, CONJUNCT = "pivot", "head", "conjunct"

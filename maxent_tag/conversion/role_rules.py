@@ -24,7 +24,7 @@ from maxent_tag.grammar.tagset import extended
 from maxent_tag.grammar.trace import fired
 
 
-def corrected_roles(tree: Tree) -> Labels:
+def school_roles(tree: Tree) -> Labels:
     """The batch's roles, corrected. Each keeps the confidence of the role that it replaces."""
     assert tree.batch.role
     old = extended(tree.batch.role, ROLES)

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from maxent_tag.segmentation.patterns import _CLUES, CLOSED_PATTERNS, PATTERNS
+from maxent_tag.pretokenizer.patterns import _CLUES, CLOSED_PATTERNS, PATTERNS
 
 EVERY = PATTERNS | CLOSED_PATTERNS
 PIECES = [

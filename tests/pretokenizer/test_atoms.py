@@ -4,8 +4,8 @@ import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from maxent_tag.segmentation.atoms import atoms
-from maxent_tag.segmentation.rules import RULES
+from maxent_tag.pretokenizer.atoms import atoms
+from maxent_tag.pretokenizer.rules import RULES
 
 CHINESE = tuple(rule for rule in RULES if rule != "clitics")
 AWKWARD = (

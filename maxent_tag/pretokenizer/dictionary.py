@@ -9,7 +9,7 @@ from maxent_tag.arrays import Bools, Ints, Keys, ranges
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.names import OUTSIDE
 from maxent_tag.corpus.text import CharacterTable, Text, from_code_points, laid_out
-from maxent_tag.segmentation.patterns import Spans
+from maxent_tag.pretokenizer.patterns import Spans
 
 
 class Dictionary:

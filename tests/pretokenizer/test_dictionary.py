@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.errors import DataError
-from maxent_tag.segmentation.atoms import atoms
-from maxent_tag.segmentation.dictionary import Dictionary
-from maxent_tag.segmentation.rules import RULES
-from maxent_tag.segmentation.word_lists import read_dictionary
+from maxent_tag.pretokenizer.atoms import atoms
+from maxent_tag.pretokenizer.dictionary import Dictionary
+from maxent_tag.pretokenizer.rules import RULES
+from maxent_tag.pretokenizer.word_lists import read_dictionary
 
 UNIVERSAL = ("NOUN", "VERB", "PART:SFN")
 

@@ -9,7 +9,7 @@ from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.sentence import SCHOOL_TAGS
 from maxent_tag.corpus.text import Text
-from maxent_tag.segmentation.characters import (
+from maxent_tag.pretokenizer.characters import (
     CONNECTOR,
     DIGIT,
     EMOJI,
@@ -18,7 +18,7 @@ from maxent_tag.segmentation.characters import (
     UNSPACED,
     characters,
 )
-from maxent_tag.segmentation.patterns import (
+from maxent_tag.pretokenizer.patterns import (
     CLOSED_PATTERNS,
     PATTERNS,
     Spans,

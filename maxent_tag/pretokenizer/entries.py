@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from maxent_tag.corpus.files import quoted
 from maxent_tag.corpus.sentence import SCHOOL_TAGS
-from maxent_tag.segmentation.rules import is_universal
+from maxent_tag.pretokenizer.rules import is_universal
 
 SEPARATORS = "\t;；,，|"
 _COMMENT = re.compile(r"^\s*[#＃](?:\s.*|[#＃]*)$|(?<=\S)\s+[#＃](?!\d+(?:\s|$)).*")

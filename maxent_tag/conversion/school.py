@@ -3,16 +3,16 @@
 import numpy as np
 
 from maxent_tag.arrays import Bools
+from maxent_tag.conversion.compounds import join_words
+from maxent_tag.conversion.headwords import Lookup
+from maxent_tag.conversion.names import named
+from maxent_tag.conversion.repairs import repaired
+from maxent_tag.conversion.retagging import textbook_tags
+from maxent_tag.conversion.role_rules import school_roles
+from maxent_tag.conversion.splitting import split_words
 from maxent_tag.corpus.batch import Batch
-from maxent_tag.grammar.compounds import join_words
-from maxent_tag.grammar.corrections import corrected_roles
-from maxent_tag.grammar.headwords import Lookup
 from maxent_tag.grammar.lists import school_lists, simplified
 from maxent_tag.grammar.masks import Words
-from maxent_tag.grammar.names import named
-from maxent_tag.grammar.repairs import repaired
-from maxent_tag.grammar.retagging import textbook_tags
-from maxent_tag.grammar.splitting import split_words
 from maxent_tag.grammar.tagset import TAGS, extended, plain_pos
 from maxent_tag.grammar.trace import stage
 
@@ -51,4 +51,4 @@ def to_school(
         return batch.changed(text=text)
     tree = repaired(batch, words.lists, words.entries)
     stage("repair", tree.batch)
-    return tree.batch.changed(text=text, role=batch.role and corrected_roles(tree))
+    return tree.batch.changed(text=text, role=batch.role and school_roles(tree))

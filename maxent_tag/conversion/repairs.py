@@ -11,9 +11,8 @@ import numpy as np
 from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.grammar.lists import WordLists
-from maxent_tag.grammar.masks import Tree, some
+from maxent_tag.grammar.masks import Tree, humans, some
 from maxent_tag.grammar.numbering import numbering
-from maxent_tag.grammar.phrases import humans
 from maxent_tag.grammar.roles import tree_roles
 from maxent_tag.grammar.tagset import extended
 from maxent_tag.grammar.trace import mended

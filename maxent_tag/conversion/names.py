@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from maxent_tag.arrays import Bools
+from maxent_tag.conversion.headwords import IDIOM, KINDS, PER, Runs
 from maxent_tag.corpus.batch import Labels
 from maxent_tag.corpus.names import OUTSIDE, continues_name
-from maxent_tag.grammar.headwords import IDIOM, KINDS, PER, Runs
 from maxent_tag.grammar.masks import Rules, Words, labelled, some
 from maxent_tag.grammar.tagset import TAG
 

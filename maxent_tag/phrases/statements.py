@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from maxent_tag.grammar.parts import (
+from maxent_tag.phrases.parts import (
     ACTION,
     ALSO,
     BARRING,

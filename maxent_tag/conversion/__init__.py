@@ -1,0 +1,1 @@
+"""From the analysis of a treebank to the school scheme: words, tags, trees and roles, by rule."""

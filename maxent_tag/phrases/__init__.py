@@ -1,0 +1,1 @@
+"""What is read from the phrases of a sentence: constituents, their parts, and triples."""
