@@ -17,7 +17,7 @@ Value = TypeVar("Value")
 
 
 class lazy(Generic[Value]):
-    """`cached_property` without its lock, which a sentence would take hundreds of times."""
+    """`cached_property` without its lock, which is slow, and which a forked child may find held."""
 
     def __init__(self, make: Callable[[Any], Value]) -> None:
         self._make, self._name, self.__doc__ = make, make.__name__, make.__doc__

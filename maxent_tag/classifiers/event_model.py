@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
 from maxent_tag.archive import Dump, Section
-from maxent_tag.arrays import Floats, run_starts
+from maxent_tag.arrays import Floats, lazy, run_starts
 from maxent_tag.classifiers.event_files import Entries, Events, parse_events
 from maxent_tag.classifiers.labelling import Answers, restore_labels, restore_weights
 from maxent_tag.classifiers.passages import Passage, read_passages, text_passage
@@ -37,7 +36,7 @@ class EventModel:
     weights: Floats
     training: dict[str, Any]
 
-    @cached_property
+    @lazy
     def _numbers(self) -> dict[str, int]:
         return {name: number for number, name in enumerate(self.names)}
 
@@ -70,7 +69,7 @@ class EventModel:
         scores = np.stack([np.bincount(rows, term, count) for term in terms], 1, dtype=np.float64)
         return Answers(scores.argmax(axis=1), softmax(scores)[0])
 
-    @cached_property
+    @lazy
     def _by_label(self) -> Floats:
         return np.ascontiguousarray(self.weights.T)
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from typing import Any
 
+from maxent_tag.arrays import lazy
 from maxent_tag.cli import options
 from maxent_tag.cli.streams import check_files, input_paths, open_output, watched, wrapping_hint
 from maxent_tag.corpus.files import FilePath, check_outputs
@@ -60,7 +61,7 @@ class Study:
     as_json: bool = False
     output: str = "-"
 
-    @cached_property
+    @lazy
     def paths(self) -> Sequence[FilePath]:
         return input_paths(self.files, self.text)
 
@@ -72,7 +73,7 @@ class Study:
         check_outputs([self.output, plot], [store.locate(self.model)])
         check_files([path for some in inputs for path in some], [self.output, plot])
 
-    @cached_property
+    @lazy
     def pipeline(self) -> Pipeline:
         model = store.load(self.model)
         if not isinstance(model, Model):

@@ -7,13 +7,12 @@ Weights are one matrix, (contexts, labels). A feature is a context paired with a
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from maxent_tag.arrays import Floats, Ints, run_starts
+from maxent_tag.arrays import Floats, Ints, lazy, run_starts
 from maxent_tag.core.chain import Steps, marginals
 from maxent_tag.core.softmax import grouped_softmax, softmax
 
@@ -77,7 +76,7 @@ class ChoiceBlock:
     gold: Ints
     sizes: Ints
 
-    @cached_property
+    @lazy
     def _right(self) -> Ints:
         return run_starts(self.sizes) + self.gold
 
@@ -107,7 +106,7 @@ class ChainBlock:
     lengths: Ints
     transitions: csr_array
 
-    @cached_property
+    @lazy
     def _steps(self) -> Steps:
         return Steps(self.lengths)
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from maxent_tag.archive import Dump, Section
-from maxent_tag.arrays import Bools, Ints, Keys
+from maxent_tag.arrays import Bools, Ints, Keys, lazy
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.corpus.text import hash_strings
 from maxent_tag.grammar.tagset import MEASURE_WORD, plain_pos
@@ -25,7 +24,7 @@ class Exemptions:
 
     entries: frozenset[Exemption] = frozenset()
 
-    @cached_property
+    @lazy
     def _hashes(self) -> Keys:
         return hash_strings([word for _, word, _, _ in self.entries])
 

@@ -6,12 +6,11 @@ lies outside it. If that never happens, probability is escaping to infinity: the
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
 
-from maxent_tag.arrays import Floats
+from maxent_tag.arrays import Floats, lazy
 from maxent_tag.errors import DataError
 from maxent_tag.information import geometry, quadrature
 from maxent_tag.information.maximum import (
@@ -46,7 +45,7 @@ class Fit:
         """(points, cells)"""
         return self.maximum.log_p(self.gaps(x))
 
-    @cached_property
+    @lazy
     def masses(self) -> tuple[Floats, Floats]:
         """The quadrature points, and the (points, cells) probabilities that they stand for."""
         x, weights = quadrature.nodes(self.edges[:-1], self.edges[1:])
@@ -60,7 +59,7 @@ class Fit:
         edges = [self.low, *self.edges[1:-1].tolist(), self.high]
         return edges[panels[0]], edges[panels[-1] + 1]
 
-    @cached_property
+    @lazy
     def _typical_gaps(self) -> Floats:
         x, p = self.masses
         return np.maximum(np.tensordot(p, abs(self.gaps(x))), 1e-300)

@@ -6,11 +6,10 @@ exact fractions, so that a variance of 1 at a mean of 10⁹ loses nothing to rou
 
 import math
 from fractions import Fraction
-from functools import cached_property
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Floats
+from maxent_tag.arrays import Bools, Floats, lazy
 from maxent_tag.information.constraints import Choice, Moment, Probability, Term, Threshold
 from maxent_tag.information.problem import Problem
 from maxent_tag.information.variables import Discrete, Variable
@@ -27,7 +26,7 @@ class Features:
             if isinstance(constraint, Moment) and constraint.kind == "mean"
         }
 
-    @cached_property
+    @lazy
     def _thresholds(self) -> list[Fraction]:
         return [
             term.point
@@ -37,7 +36,7 @@ class Features:
             if isinstance(term, Threshold)
         ]
 
-    @cached_property
+    @lazy
     def origin(self) -> Fraction:
         """The place from which the continuous variable is measured."""
         variable = self._problem.continuous

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, TypeAlias
 
+from maxent_tag.arrays import lazy
 from maxent_tag.corpus.files import quoted
 from maxent_tag.errors import DataError
 
@@ -48,11 +48,11 @@ class Discrete:
     name: str
     values: list[Value]
 
-    @cached_property
+    @lazy
     def places(self) -> dict[str, int]:
         return {plain(spelling(value)): place for place, value in enumerate(self.values)}
 
-    @cached_property
+    @lazy
     def _numbers(self) -> list[Fraction | None]:
         return [number(text) for text in self.places]
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from maxent_tag.archive import Dump, Section
-from maxent_tag.arrays import Bools, Floats, Keys
+from maxent_tag.arrays import Bools, Floats, Keys, lazy
 from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.core.chain import Steps, Stretches, bordered, path_chances, stretches, viterbi
 from maxent_tag.corpus.batch import Answers, Batch, Labels
@@ -52,16 +51,16 @@ class NamesLayer(Layer):
     def types(self) -> tuple[str, ...]:
         return tuple(label[2:] for label in self.table.labels[1::4])
 
-    @cached_property
+    @lazy
     def _opens(self) -> Bools:
         """Which labels may come after a finished name, or first in a sentence."""
         return np.array([label[0] in "OBS" for label in self.table.labels])
 
-    @cached_property
+    @lazy
     def _closes(self) -> Bools:
         return np.array([label[0] in "OES" for label in self.table.labels])
 
-    @cached_property
+    @lazy
     def _transition(self) -> Floats:
         kind = (np.arange(len(self._opens)) + 3) // 4
         inside = ~self._closes[:, None] & ~self._opens & (kind[:, None] == kind)
@@ -69,11 +68,11 @@ class NamesLayer(Layer):
         weights = self.table.lookup(transition_keys(self.table.labels))
         return np.where(legal, weights, _FORBIDDEN).astype(np.float32)[None]
 
-    @cached_property
+    @lazy
     def _steps(self) -> Floats:
         return bordered(self._transition, ~self._opens * _FORBIDDEN, ~self._closes * _FORBIDDEN)
 
-    @cached_property
+    @lazy
     def _as_answers(self) -> Labels:
         labels = self.table.labels
         plain = [{"S": "B", "E": "I"}.get(label[0], label[0]) + label[1:] for label in labels]

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from maxent_tag.archive import Dump, Section
-from maxent_tag.arrays import Bools, Floats, Ints
+from maxent_tag.arrays import Bools, Floats, Ints, lazy
 from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.corpus.batch import Answers, Labels
 from maxent_tag.features.frame import Rows
@@ -27,13 +26,13 @@ class PosLayer(Layer):
     table: Table
     refined: bool
 
-    @cached_property
+    @lazy
     def _parts(self) -> Labels:
         """The part of speech of each label."""
         labels = Labels(self.table.labels, np.arange(len(self.table.labels)))
         return plain_pos(labels) if self.refined else labels
 
-    @cached_property
+    @lazy
     def _alike(self) -> Bools:
         return self._parts.ids[:, None] == self._parts.ids
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Ints
+from maxent_tag.arrays import Bools, Ints, lazy
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.corpus.names import opened
 from maxent_tag.corpus.sentence import Sentence
@@ -33,7 +32,7 @@ class Gold:
     folded: Folded
     refined: Bools
 
-    @cached_property
+    @lazy
     def fold(self) -> Ints:
         """(sentences,) from 0 to FOLDS - 1, by the text, so that copies share a fold."""
         batch = self.batch

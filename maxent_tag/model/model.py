@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Ints
+from maxent_tag.arrays import Bools, Ints, lazy
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.text import Text
 from maxent_tag.features.atoms import AtomFrame
@@ -50,7 +49,7 @@ class Model:
         layers = {**self.layers, layer.name: layer}
         return replace(self, layers={name: layers[name] for name in LAYERS if name in layers})
 
-    @cached_property
+    @lazy
     def cutter(self) -> Layer | None:
         """The layer that finds words."""
         return self.layer(WordsLayer)
@@ -67,7 +66,7 @@ class Model:
         """Which words the training corpus had."""
         return WordFrame(batch, self.folding(batch.text), self.lexicon).seen.values > NEVER
 
-    @cached_property
+    @lazy
     def has_headwords(self) -> bool:
         return bool(self.lexicon.headword.any())
 

@@ -1,10 +1,8 @@
 """A batch cut into phrases, and questions asked of all of them at once."""
 
-from functools import cached_property
-
 import numpy as np
 
-from maxent_tag.arrays import Bools, Ints, run_numbers
+from maxent_tag.arrays import Bools, Ints, lazy, run_numbers
 from maxent_tag.grammar.masks import OBJECT, Tree, chain_ends
 
 
@@ -21,7 +19,7 @@ class Phrases:
         self.alone = self.first == self.last
         self._continues = tree.continues.take(first)
 
-    @cached_property
+    @lazy
     def of_word(self) -> Ints:
         """(words,) the phrase that each is in."""
         return run_numbers(self.last - self.first + 1)

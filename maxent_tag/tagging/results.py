@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import chain, islice, pairwise, repeat
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from maxent_tag.arrays import Ints, run_starts
+from maxent_tag.arrays import Ints, lazy, run_starts
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.names import names_in
 from maxent_tag.errors import SettingError
@@ -140,7 +139,7 @@ class _Group:
             raise SettingError("phrases need the pos, syntax and role layers. Load all of them.")
         return batch
 
-    @cached_property
+    @lazy
     def names(self) -> list[list[Name]]:
         batch = self._batch
         if not batch.name:
@@ -154,7 +153,7 @@ class _Group:
         found = map(Name, *spans, kind.strings(), kind.confidence.tolist())
         return self.by_text(list(found), start)
 
-    @cached_property
+    @lazy
     def constituents(self) -> list[list[Constituent]]:
         batch = self._parsed()
         first, last, role = constituents(batch)
@@ -163,7 +162,7 @@ class _Group:
         found = map(Constituent, batch.text.slices(start, end), *spans, role.strings())
         return self.by_text(list(found), start)
 
-    @cached_property
+    @lazy
     def triples(self) -> list[list[Triple]]:
         batch = self._parsed()
         found = triples(batch)

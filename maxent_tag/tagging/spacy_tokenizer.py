@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -12,6 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.vocab import Vocab
 
+from maxent_tag.arrays import lazy
 from maxent_tag.corpus.files import FilePath
 from maxent_tag.corpus.sentence import UPOS_TAGS
 from maxent_tag.tagging.results import TaggedText
@@ -44,7 +44,7 @@ class SpacyTokenizer:
         self._paths = [Path(path) for path in (model, *dictionaries) if path is not None]
         self._restored: list[bytes] | None = None
 
-    @cached_property
+    @lazy
     def tagger(self) -> Tagger:
         # Made late, since spaCy builds a tokenizer before restoring it, and the files may be gone.
         if self._restored is None:

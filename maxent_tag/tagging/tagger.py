@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
+from maxent_tag.arrays import lazy
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.files import GROUP_CHARACTERS, LINE_LIMIT, FilePath, quoted
 from maxent_tag.corpus.sentence import Sentence
@@ -39,12 +39,12 @@ class Tagger:
             raise not_for_text(self._model.kind)
         return self._model
 
-    @cached_property
+    @lazy
     def _pipeline(self) -> Pipeline:
         # Made late, since `train` also wraps column and event models, which tag no text.
         return Pipeline(self._text_model)
 
-    @cached_property
+    @lazy
     def _cutter(self) -> Pipeline:
         full = self._pipeline
         return Pipeline(full.model, ["words"], full.scheme, full.split_sentences, full.dictionary)
