@@ -17,7 +17,7 @@ from maxent_tag.corpus.sentence import Sentence
 _LONGEST = 18  # words outside the names
 # Rarer words stay out: a copy in another fold would make them look known in training.
 _FAMILIAR = 5
-_FRAME_SHARE = 0.3
+_FRAME_SHARE = 0.4
 _MOST_COPIES = 3
 _PLACE_SUFFIXES = set("省市县区镇乡村山河湖")
 
@@ -28,7 +28,7 @@ class _Name(NamedTuple):
     end: int
 
 
-def renamed(corpus: Sequence[Sentence], count: int = 15000, seed: int = 0) -> list[Sentence]:
+def renamed(corpus: Sequence[Sentence], count: int = 24000, seed: int = 0) -> list[Sentence]:
     """`count` sentences: short ones of the corpus with new names, and plain frames for the rest.
 
     Sentences that lack names or a tree are passed over. The corpus also lends the characters
@@ -44,6 +44,7 @@ def renamed(corpus: Sequence[Sentence], count: int = 15000, seed: int = 0) -> li
     usable = (one for one in sources if any(_replaceable(_words(one))))
     wanted = min(round(count * (1 - _FRAME_SHARE)), _MOST_COPIES * len(sources))
     made = [_rename(sentence, patterns) for sentence in islice(cycle(usable), wanted)]
+    made += islice(patterns.sentences("beside_name"), (count - len(made)) // 2)
     made += islice(patterns.sentences("frame"), count - len(made))
     patterns.random.shuffle(made)
     return made
@@ -81,6 +82,8 @@ def _name_parts(corpus: Sequence[Sentence]) -> dict[str, list[str]]:
             parts["surname"].append(words[0])
             parts["given_first"].append(words[1][0])
             parts["given_last"].append(words[1][1])
+        elif kind == "PER" and lengths == [1, 1]:
+            parts["given_last"].append(words[1])
         elif kind == "PER" and "·" in words:
             for word in words:
                 if 2 < len(word) <= 5:
