@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from maxent_tag.cli import options
+from maxent_tag.cli.streams import input_paths
 from maxent_tag.cli.studying import Study, scheme
 from maxent_tag.corpus.files import display_name
 from maxent_tag.study import stats_display as display
@@ -60,8 +61,10 @@ def command(
     variables = {name for name in (x, y, None if word is None else "role") if name}
 
     def sample(path: str, field: str | None) -> Sample:
-        source = Source.chosen([path], study.kind, field, encoding=study.encoding)
-        sentences = read_sentences(path, source, study.kind is None, variables, study.read)
+        paths = input_paths([path], None, study.kind, field is not None)
+        source = Source.chosen(paths, study.kind, field, encoding=study.encoding)
+        how = source, study.kind is None, variables, study.read
+        sentences = [sentence for file in paths for sentence in read_sentences(file, *how)]
         return Sample.of(display_name(path), sentences, word)
 
     first, other = sample(corpus, study.field), None

@@ -17,6 +17,7 @@ from maxent_tag.corpus.files import (
     check_outputs,
     display_name,
     quoted,
+    suffix_of,
 )
 from maxent_tag.errors import DataError, SettingError
 
@@ -26,14 +27,28 @@ if TYPE_CHECKING:
 _SECONDS_WITHOUT_BAR = 0.5
 
 
-def input_paths(files: Sequence[str], text: str | None) -> Sequence[FilePath]:
-    """What FILE... and --text name: by default, standard input."""
+def input_paths(
+    files: Sequence[str], text: str | None, kind: str | None = None, has_fields: bool = False
+) -> Sequence[FilePath]:
+    """What FILE... and --text name: by default, standard input. A folder names its files."""
+    from maxent_tag.tagging.sources import input_files
+
     if text is None:
-        return files or ("-",)
+        return input_files(files or ("-",), kind, has_fields, _tell_of_passed)
     if files:
         cure = "Drop one, or put quotes around a text that has spaces."
         raise SettingError(f"both --text and the file {quoted(files[0])} are given. {cure}")
     return (GivenText(text.removesuffix("\n") + "\n"),)
+
+
+def _tell_of_passed(folder: FilePath, files: list[str]) -> None:
+    from mimetypes import types_map
+
+    media = ("image", "audio", "video")
+    if unread := [f for f in files if not types_map.get(suffix_of(f), "").startswith(media)]:
+        more = f" and {len(unread) - 1:,} more" if unread[1:] else ""
+        cure = "To read a file of another kind, name it."
+        say(f"In {os.fspath(folder)}, left out {unread[0]}{more}. {cure}")
 
 
 def check_files(inputs: Sequence[FilePath], outputs: Sequence[str | None]) -> None:

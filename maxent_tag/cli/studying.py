@@ -17,7 +17,7 @@ from maxent_tag.model.model import Model
 from maxent_tag.study import display
 from maxent_tag.study.passages import KINDS, Corpus, Reader, Row, reference_field
 from maxent_tag.tagging.pipeline import SCHEMES, Pipeline, not_for_text, user_dictionary
-from maxent_tag.tagging.sources import Source
+from maxent_tag.tagging.sources import Source, input_files
 
 scheme = options.choice(
     "--scheme",
@@ -63,7 +63,8 @@ class Study:
 
     @lazy
     def paths(self) -> Sequence[FilePath]:
-        return input_paths(self.files, self.text)
+        has_fields = self.field is not None or self.id is not None
+        return input_paths(self.files, self.text, self.kind, has_fields)
 
     def check(self, more_inputs: Sequence[str] = (), plot: str | None = None) -> None:
         """Before any work: the inputs exist, and no output is one of them."""
@@ -71,6 +72,7 @@ class Study:
         if sum("-" in some for some in inputs) > 1:
             raise SettingError("standard input can be read only once. Name a file.")
         check_outputs([self.output, plot], [store.locate(self.model)])
+        inputs[1] = input_files(more_inputs, self.kind)
         check_files([path for some in inputs for path in some], [self.output, plot])
 
     @lazy
@@ -86,8 +88,9 @@ class Study:
         options = self.kind, self.field, self.id, self.unwrap, self.encoding
         return self.read(self.paths, Source.chosen(self.paths, *options), streams)
 
-    def reference(self, paths: Sequence[FilePath]) -> Corpus:
+    def reference(self, files: Sequence[str]) -> Corpus:
         """A second corpus, to compare the first with."""
+        paths = input_paths(files, None, self.kind)
         field = reference_field(paths, self.kind, self.field)
         source = Source.chosen(paths, self.kind, field, None, self.unwrap, self.encoding)
         return self.read(paths, source)
@@ -111,6 +114,7 @@ class Study:
 
             def write(rows: list[Row]) -> None:
                 nonlocal header
+                rows = rows if self.as_json else list(map(display.with_file_in_line, rows))
                 if self.as_json:
                     text = display.json_lines(rows)
                 elif stream.isatty():

@@ -71,7 +71,7 @@ def command(
 ) -> None:
     """Cut text into words, and tag their parts of speech and roles.
 
-    With no FILE, or with -, read standard input. A FILE may be gzipped.
+    With no FILE, or with -, read standard input. A FILE may be gzipped, or a folder.
 
     \b
     Examples:
@@ -80,7 +80,7 @@ def command(
       maxent-tag tag news.txt.gz --dict names.txt -f jsonl -o news.jsonl
       maxent-tag tag reviews.csv --field review --id order -f csv -o words.csv
     """
-    paths = input_paths(files, text)
+    paths = input_paths(files, text, kind, field is not None or id is not None)
     if "-" in dictionaries and "-" in paths:
         raise SettingError("the text and --dict cannot both be standard input. Name a file.")
     check_outputs([output], [store.locate(model)])

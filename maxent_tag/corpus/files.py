@@ -13,7 +13,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from dataclasses import dataclass
 from io import BufferedIOBase, BytesIO, StringIO, UnsupportedOperation
 from itertools import chain
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import BinaryIO, TypeAlias, cast
 
 from maxent_tag.errors import DataError, SettingError
@@ -44,6 +44,11 @@ class GivenText:
 
 def display_name(path: FilePath) -> str:
     return "<stdin>" if path == "-" else os.fspath(path)
+
+
+def suffix_of(path: FilePath) -> str:
+    """In lower case, and before any .gz: News.TXT.gz has .txt."""
+    return PurePath(os.fspath(path).lower().removesuffix(".gz")).suffix
 
 
 def line_error(path: FilePath, line: int, message: str) -> DataError:

@@ -109,9 +109,14 @@ def _openings(batch: Batch, style: Style) -> Strings:
     """Each line's object as far as its text."""
     lines = batch.text.slices(batch.line_start, batch.line_end)
     if style.records is None:
-        return [f'{{"text": "{line}"' for line in _escaped(lines)]
-    pairs = zip(style.records, map(printable_json, lines), strict=True)
-    return [f'{{"record": {record}, "text": {text}' for record, text in pairs]
+        members = [f'"text": "{line}"' for line in _escaped(lines)]
+    else:
+        pairs = zip(style.records, map(printable_json, lines), strict=True)
+        members = [f'"record": {record}, "text": {text}' for record, text in pairs]
+    if style.files is None:
+        return ["{" + some for some in members]
+    pairs = zip(map(printable_json, style.files), members, strict=True)
+    return [f'{{"file": {file}, {some}' for file, some in pairs]
 
 
 def _fields(batch: Batch, words: Ints, heads: Ints | None) -> Iterator[Strings | str]:

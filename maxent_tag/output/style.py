@@ -13,7 +13,8 @@ from maxent_tag.grammar.lists import chinese_name
 class Style:
     """chinese: print labels in Chinese. xpos: the model's tags are not universal ones.
 
-    ids, records: for each line of the batch, its value of --id and its whole record as JSON.
+    ids, records, files: for each line of the batch, what to call it if not its number, its whole
+    record as JSON, and its file if there are several.
     """
 
     chinese: bool = False
@@ -21,6 +22,7 @@ class Style:
     xpos: bool = False
     ids: Sequence[str] | None = None
     records: Sequence[str] | None = None
+    files: Sequence[str] | None = None
 
     def line_names(self, lines: Ints, first_line: int) -> Labels | Ints:
         """What a row calls these lines of the batch: their ids, or else their numbers."""

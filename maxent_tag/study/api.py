@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, TypeAlias, TypedDict, Unpack
 
-from maxent_tag.corpus.files import FilePath
 from maxent_tag.errors import SettingError
 from maxent_tag.study import concordance, counting
 from maxent_tag.study import keywords as ranking
 from maxent_tag.study.passages import KINDS, Content, Corpus, Reader, Row, reference_field
 from maxent_tag.study.patterns import Pattern
 from maxent_tag.study.sketch import sketch
-from maxent_tag.tagging.sources import Source, Task
+from maxent_tag.tagging.sources import Source, Task, input_files
 from maxent_tag.tagging.tagger import Tagger, pipeline_of, text_groups
 
 Texts: TypeAlias = str | Iterable[str] | Mapping[Any, str] | os.PathLike[str]
@@ -115,7 +114,7 @@ def _corpus(
         raise SettingError(f"unknown input {input!r}. Choose from {', '.join(KINDS)}.")
     pipeline = pipeline_of(tagger or _bundled())
     if isinstance(texts, os.PathLike):
-        paths: list[FilePath] = [texts]
+        paths = input_files([texts], input, field is not None or id is not None)
         source = Source.chosen(paths, input, field, id, encoding=encoding)
         reader = Reader(pipeline, source, detect=input is None)
         return Corpus(reader, reader.tasks(paths), jobs)
@@ -131,7 +130,7 @@ def _reference(texts: Texts, reading: Reading) -> Corpus:
     if not isinstance(texts, os.PathLike):
         return _corpus(texts, tagger, jobs)
     kind, encoding = reading.get("input"), reading.get("encoding", "utf-8")
-    field = reference_field([texts], kind, reading.get("field"))
+    field = reference_field(input_files([texts], kind), kind, reading.get("field"))
     return _corpus(texts, tagger, jobs, kind, field, None, encoding)
 
 

@@ -25,11 +25,11 @@ def _matches(pattern: Pattern, width: int, passage: Passage) -> list[Row]:
     last, line = first + len(pattern.slots) - 1, lines_of(batch, first)
     start, end, width = batch.start[first], batch.end[last], min(width, len(batch.text.string))
     columns = (
-        [passage.names[number] for number in line.tolist()],
         passage.offsets(first)[0].tolist(),
         passage.offsets(last)[1].tolist(),
         batch.text.slices(np.maximum(start - width, batch.line_start[line]), start),
         batch.text.slices(start, end),
         batch.text.slices(end, np.minimum(end + width, batch.line_end[line])),
     )
-    return [dict(zip(KEYS, row, strict=True)) for row in zip(*columns, strict=True)]
+    rows = (dict(zip(KEYS[1:], row, strict=True)) for row in zip(*columns, strict=True))
+    return [passage.where(n) | row for n, row in zip(line.tolist(), rows, strict=True)]

@@ -21,6 +21,14 @@ def json_lines(rows: Sequence[Row]) -> str:
     return "".join(printable_json(row) + "\n" for row in rows)
 
 
+def with_file_in_line(row: Row) -> Row:
+    """For a table, whose line column reads FILE:LINE. An id stands alone."""
+    if "file" not in row or "line" not in row:
+        return row
+    line = f"{row['file']}:{row['line']}" if isinstance(row["line"], int) else row["line"]
+    return {key: value for key, value in row.items() if key != "file"} | {"line": line}
+
+
 def tsv_lines(rows: Sequence[Row]) -> str:
     return "".join(TSV.row([_cell(value, 4) for value in row.values()]) + "\n" for row in rows)
 

@@ -46,7 +46,7 @@ def keywords(corpus: Corpus, top: int, take: Callable[[list[Row]], object]) -> N
 
 def _rows(model: Model, top: int, passage: Passage) -> list[Row]:
     found = ranked(passage.batch, model, top)
-    return [{"line": n, "keywords": terms} for n, terms in zip(passage.names, found, strict=True)]
+    return [passage.where(line) | {"keywords": terms} for line, terms in enumerate(found)]
 
 
 def ranked(

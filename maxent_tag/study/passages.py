@@ -32,7 +32,7 @@ from maxent_tag.parallel.running import run
 from maxent_tag.study.word_classes import spellings
 from maxent_tag.tagging import sources
 from maxent_tag.tagging.pipeline import Pipeline
-from maxent_tag.tagging.sources import Source, Task, whole_texts
+from maxent_tag.tagging.sources import Source, Task, file_tasks, whole_texts
 
 KINDS = (*sources.KINDS, "slash", "tsv")
 
@@ -45,12 +45,20 @@ class Passage(NamedTuple):
 
     places: where each word starts and ends in its line, if the batch's text is not the original.
     tags: the parts of speech that the model could have given; None if they came with the input.
+    files: the file of each line, if they came from files. shows_files: whether rows say which.
     """
 
     batch: Batch
     names: Sequence[Any]
     places: tuple[Ints, Ints] | None = None
     tags: Collection[str] | None = None
+    files: Sequence[str] = ()
+    shows_files: bool = False
+
+    def where(self, line: int) -> Row:
+        """How a row about this line of the batch begins."""
+        file: Row = {"file": self.files[line]} if self.shows_files else {}
+        return file | {"line": self.names[line]}
 
     def offsets(self, words: Ints) -> tuple[Ints, Ints]:
         if self.places is None:
@@ -89,7 +97,7 @@ def tagged_kind(lines: Sequence[str]) -> str | None:
 def reference_field(paths: Sequence[FilePath], kind: str | None, field: str | None) -> str | None:
     """--field for a second corpus. A table is often set against plain text, which has none."""
     suffixes = ({*PurePath(os.fspath(path).lower()).suffixes} for path in paths)
-    return None if not kind and all(some & {".txt", ".conllu"} for some in suffixes) else field
+    return None if not kind and all(some & {".txt", ".text", ".md", ".conllu"} for some in suffixes) else field
 
 
 @dataclass(frozen=True)
@@ -110,17 +118,12 @@ class Reader:
         self, paths: Iterable[FilePath], on_wrapped: Callable[[FilePath], None] | None = None
     ) -> Iterator[Task]:
         if self.source.kind in ("words", *sources.TABLES):
-            yield from self.source.tasks(paths)
-            return
-        number = 1
-        for path in paths:
-            for content, length, size in self._contents(path, on_wrapped):
-                yield Task(content, number, length, size)
-                number += length
+            return self.source.tasks(paths)
+        return file_tasks(paths, lambda path: self._tasks(path, on_wrapped))
 
-    def _contents(
+    def _tasks(
         self, path: FilePath, on_wrapped: Callable[[FilePath], None] | None
-    ) -> Iterator[tuple[Content, int, int]]:
+    ) -> Iterator[Task]:
         kind, groups = self.source.kind, read_line_groups(path, self.source.encoding)
         if self.detect and kind == "text":
             head: list[list[str]] = []
@@ -134,14 +137,16 @@ class Reader:
         if kind == "conllu":
             for blocks in filter(None, gather_blocks(groups, path)):
                 size = 2 * sum(len(block.column(FORM)) for block in blocks)
-                yield Content(kind, blocks, path), len(blocks), size
+                yield Task(Content(kind, blocks, path), 0, len(blocks), size)
         elif kind == "tsv":
             for rows in tsv.read_rows(groups, path):
-                yield Content(kind, rows), rows[-1].text - rows[0].text + 1, 2 * len(rows)
+                yield Task(Content(kind, rows), 0, rows[-1].text - rows[0].text + 1, 2 * len(rows))
         else:
             first_line, stretches = 1, self._prepared(groups, kind, path, on_wrapped)
             for lines in stretches:
-                yield Content(kind, lines, path, first_line), len(lines), sum(map(len, lines))
+                # Raw text is a plain list, which can be joined to that of the next file.
+                content = lines if kind == "text" else Content(kind, lines, path, first_line)
+                yield Task(content, 0, len(lines), sum(map(len, lines)))
                 first_line += len(lines)
 
     def _prepared(
@@ -158,6 +163,9 @@ class Reader:
         return watched_for_wrapping(groups, lambda: on_wrapped(path)) if on_wrapped else groups
 
     def passage(self, task: Task) -> Passage:
+        return self._passage(task)._replace(files=task.files(), shows_files=task.shows_files)
+
+    def _passage(self, task: Task) -> Passage:
         content, places = task.content, None
         names: Sequence[int | str] = task.names()
         if not isinstance(content, Content):

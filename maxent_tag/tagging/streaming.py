@@ -63,7 +63,8 @@ class TextJob:
             from maxent_tag.tagging.search import search_terms
 
             batch = search_terms(batch, self.pipeline)
-        style = replace(self.style, ids=task.ids, records=task.records)
+        files = task.files() if task.shows_files else None
+        style = replace(self.style, ids=task.labels(), records=task.records, files=files)
         return FORMATS[self.output].write(batch, task.number, style)
 
     def margins(self) -> tuple[bytes, bytes]:

@@ -50,10 +50,10 @@ def test_ids_name_sentences_and_stay_text(tag):
     assert "<script>x" not in page and "&lt;script&gt;x" in page
 
 
-def test_records_are_numbered_through_files_whose_names_tell_their_kind(tag, tmp_path):
+def test_records_are_numbered_in_each_file_whose_name_tells_its_kind(tag, tmp_path):
     (path := tmp_path / "a.CSV").write_text('n;Text\n1;"好\n好"\n\n2;来\n', "gbk")
     rows = tag("", path, path, "--encoding", "gbk", "-f", "tsv").splitlines()
-    assert [row[0] for row in rows] == list("112334")
+    assert [row.split("\t")[0] for row in rows] == [f"{path}:{n}" for n in "112112"]
 
 
 @pytest.mark.parametrize(
