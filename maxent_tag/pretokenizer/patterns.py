@@ -60,6 +60,9 @@ CLOSED_PATTERNS = {
     # The bracket of a smiley is part of it.
     "brackets": r"[()\[\]{}（）［］｛｝【】〔〕〖〗《》〈〉“”「」『』](?<![:;=][()])(?<![:;]-[()])",
 }
+# These too are matched on the whole text, but a match may be part of a word.
+OPEN_PATTERNS = {"power": r"[A-Za-z0-9Ａ-Ｚａ-ｚ０-９μ米里][²³]"}
+_ON_WHOLE_TEXT = CLOSED_PATTERNS | OPEN_PATTERNS
 # A match has one of these characters. Most texts lack them, and so spare compiling the pattern.
 _CLUES = {
     "url": "./",
@@ -78,6 +81,7 @@ _CLUES = {
     "underscore": "_",
     "plus": "+#",
     "ellipsis": "…—.",
+    "power": "²³",
     "handle": "@＠",
     "topic": "#＃",
     "brackets": "()[]{}（）［］｛｝【】〔〕〖〗《》〈〉“”「」『』",
@@ -129,11 +133,11 @@ def find_patterns(
     return found
 
 
-def find_closed(text: Text, names: Iterable[str]) -> dict[str, Spans]:
-    """The matches of those of the closed patterns named that have any."""
+def find_in_whole_text(text: Text, names: Iterable[str]) -> dict[str, Spans]:
+    """The matches of those of the closed and open patterns named that have any."""
     found = {}
-    for name in _worth_trying(CLOSED_PATTERNS, names, text.string):
-        if spans := list(map(re.Match.span, re.finditer(CLOSED_PATTERNS[name], text.string))):
+    for name in _worth_trying(_ON_WHOLE_TEXT, names, text.string):
+        if spans := list(map(re.Match.span, re.finditer(_ON_WHOLE_TEXT[name], text.string))):
             found[name] = Spans(*np.array(spans, np.int64).T)
     return found
 

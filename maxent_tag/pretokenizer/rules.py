@@ -20,10 +20,11 @@ from maxent_tag.pretokenizer.characters import (
 )
 from maxent_tag.pretokenizer.patterns import (
     CLOSED_PATTERNS,
+    OPEN_PATTERNS,
     PATTERNS,
     Spans,
     find_clitics,
-    find_closed,
+    find_in_whole_text,
     find_patterns,
 )
 
@@ -43,7 +44,7 @@ _TAGS = {
     "invisible-tag": "PUNCT",
     "handle-tag": "PROPN",
 }
-RULES = (*_RUNS, *PATTERNS, *CLOSED_PATTERNS, "clitics", *_TAGS)
+RULES = (*_RUNS, *PATTERNS, *OPEN_PATTERNS, *CLOSED_PATTERNS, "clitics", *_TAGS)
 
 _NO_SPANS = Spans(*np.empty((2, 0), np.int64))
 _NUMBERS = ("decimal", "thousands", "percent", "time", "fraction", "telephone", "date")
@@ -66,7 +67,7 @@ class Shapes:
         self.rules = rules
         self.kind, self.continues = characters(text)
         self.found = find_patterns(text, self.kind, self.continues, rules)
-        self.found |= find_closed(text, rules)
+        self.found |= find_in_whole_text(text, rules)
         runs = _runs(self.kind, tuple(rules))
         self.firm = self.continues | (runs == _FIRM)
         for name in self.found.keys() & {*_NUMBERS, *_LINKS, "handle"}:
@@ -139,7 +140,7 @@ def is_universal(tags: Collection[str]) -> bool:
 
 def choose_rules(gold: Batch) -> tuple[str, ...]:
     """The rules that the corpus does not contradict."""
-    shapes = Shapes(gold.text, (*PATTERNS, *CLOSED_PATTERNS))
+    shapes = Shapes(gold.text, (*PATTERNS, *OPEN_PATTERNS, *CLOSED_PATTERNS))
     is_cut = np.zeros(len(gold.text.codes), bool)
     is_cut[gold.start] = is_cut[gold.end] = True
 
@@ -156,7 +157,7 @@ def choose_rules(gold: Batch) -> tuple[str, ...]:
         joined = _runs(shapes.kind, (name,)) > 0
         start, end = np.flatnonzero(np.diff(joined)).reshape(-1, 2).T
         against[name] = cuts[end] > cuts[start]
-    for name in PATTERNS:
+    for name in (*PATTERNS, *OPEN_PATTERNS):
         start, end = shapes.spans(name)
         against[name] = cuts[end - 1] > cuts[start]
     for name in CLOSED_PATTERNS:

@@ -27,6 +27,8 @@ def sentences(line):
     "whole",
     [
         "https://example.org/a_b?id=7&p=2#top",
+        "28m²",
+        "3km³",
         "HTTP://EXAMPLE.ORG:8080/",
         "https://example.org/wiki/Pine_(tree)",
         "https://example.org/a,b;c=%E6%9D%BE",

@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from maxent_tag.pretokenizer.patterns import _CLUES, CLOSED_PATTERNS, PATTERNS
+from maxent_tag.pretokenizer.patterns import _CLUES, CLOSED_PATTERNS, OPEN_PATTERNS, PATTERNS
 
-EVERY = PATTERNS | CLOSED_PATTERNS
+EVERY = PATTERNS | OPEN_PATTERNS | CLOSED_PATTERNS
 PIECES = [
     *"a1c０好e ",
     *sorted(set("".join(_CLUES.values()))),
