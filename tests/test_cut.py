@@ -1,6 +1,7 @@
 """Words as strings, for vectorizers and search indexes, and dictionaries with no file."""
 
 import pickle
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -17,7 +18,7 @@ TEXTS = st.lists(st.lists(st.sampled_from(PIECES), max_size=6).map("".join), max
 
 
 @pytest.mark.parametrize("options", [{}, {"scheme": "ud", "words": ["汉语我们"]}])
-def test_cut_has_the_words_of_tag_and_search_only_adds_their_parts(options):
+def test_cut_has_the_words_of_tag_and_search_keeps_them_in_order(options):
     tagger = Tagger.load(**options)
 
     @given(TEXTS)
@@ -26,7 +27,7 @@ def test_cut_has_the_words_of_tag_and_search_only_adds_their_parts(options):
         assert list(tagger.cut_many(texts)) == expected
         for words, terms in zip(expected, tagger.cut_many(texts, search=True), strict=True):
             for term in terms:
-                assert term in words[0]
+                assert term in "".join(words)
                 words = words[1:] if term == words[0] else words
             assert not words
 
@@ -45,6 +46,21 @@ def test_search_finds_words_inside_long_ones(cli):
     assert {"自然", "语言", "处理"} < set(terms) and terms[-2:] == ["自然语言处理", "water"]
     given = cli("tag", "-i", "words", "-f", "search", input="去 图书馆\n\n好\n").stdout
     assert given.startswith("去 图书 ") and given.endswith(" 图书馆\n\n好\n")
+
+
+def test_a_query_cut_plainly_is_among_the_terms_of_a_text_that_holds_it():
+    tagger = Tagger.load(words=["服务业"])
+    for text in (Path(__file__).parents[1] / "corpora/sample-news.txt").read_text("utf-8").split():
+        words, terms = tagger.cut(text), set(tagger.cut(text, search=True))
+        queries = ["".join(words[low : low + n]) for low in range(len(words)) for n in (1, 2, 3, 4)]
+        assert set().union(*tagger.cut_many(filter(str.isalnum, queries))) <= terms
+
+
+@pytest.mark.parametrize("query", ["2031年", "6月", "18日", "6月18日", "2031年6月", "十月", "9点"])
+def test_search_finds_the_parts_of_a_date(query):
+    tagger = Tagger.load()
+    terms = tagger.cut("展览于2031年6月18日9点30分开幕，二〇三一年十月一日结束。", search=True)
+    assert set(tagger.cut(query)) <= set(terms) and "8日" not in terms
 
 
 def test_cut_serves_scikit_learn(tiny_model):

@@ -7,8 +7,10 @@ pipe. The standard pools share one pipe, and can then wait for ever.
 import multiprocessing
 import pickle
 import signal
+import threading
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any, Self
@@ -29,9 +31,7 @@ class Processes:
         self._greetings = []
         message = pickle.dumps(job)
         context = multiprocessing.get_context("spawn")
-        # Children inherit this, and so leave Ctrl-C to us even while they are starting.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
+        with _ignoring_interrupts():
             for _ in range(count):
                 ours, theirs = context.Pipe()
                 process = context.Process(target=_serve, args=(theirs,), daemon=True)
@@ -39,8 +39,6 @@ class Processes:
                 theirs.close()
                 self._processes.append(process)
                 self._greetings.append(self._threads.submit(self._exchange, ours, message))
-        finally:
-            signal.signal(signal.SIGINT, handler)
 
     def __enter__(self) -> Self:
         return self
@@ -73,8 +71,22 @@ class Processes:
         return reply
 
 
+@contextmanager
+def _ignoring_interrupts() -> Iterator[None]:
+    """Children inherit this, and so leave Ctrl-C to us even while they are starting."""
+    if threading.current_thread() is not threading.main_thread():  # No other may set a handler.
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
 def _serve(connection: Connection) -> None:
     """Take the job, then answer tasks until the parent goes."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     tune_memory()
     with suppress(EOFError, OSError):
         job = connection.recv()

@@ -1,5 +1,6 @@
 import math
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -54,6 +55,11 @@ def test_workers_give_the_same_counts(rows, tmp_path):
     path.write_text(PETS * 4000, encoding="utf-8")
     found = rows("count", path, "-j", 2)
     assert (found[0]["count"], found[0]["texts"]) == (12000, 8000)
+
+
+def test_workers_can_be_started_from_any_thread():
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(count, ["我喝茶。"], jobs=2).result() == count(["我喝茶。"])
 
 
 @given(st.integers(0, 50), st.integers(0, 50), st.integers(1, 900), st.integers(0, 900))
