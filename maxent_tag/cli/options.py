@@ -58,7 +58,7 @@ output = file("-o --output", "Write to FILE, which appears only when it is whole
 
 def reading(kinds: Iterable[str], default: str = "text") -> Decorator:
     """What `input_paths` and `Source.chosen` take: text, kind, field, id, unwrap and encoding."""
-    shown = f"[default: csv or jsonl for files so named, else {default}]"
+    shown = f"[default: csv or jsonl for files so named, csv for .xlsx, else {default}]"
     together = [
         text,
         choice("-i --input kind", kinds, f"What the input is.  {shown}"),

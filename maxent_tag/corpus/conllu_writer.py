@@ -35,13 +35,28 @@ from maxent_tag.corpus.sentence import UPOS_TAGS
 _NEAREST_UNIVERSAL = {"CLF": "NOUN"}
 _OWN_TAG = "OwnTag"
 _ODD_SPACES = re.compile(r"[^\S\n]{2,}|[\t\v\f\r\x1c-\x1f\x85\u2028\u2029]")
-_NOT_IN_AN_ID = re.compile(r"[\s/]")
+_NOT_IN_AN_ID = re.compile(r"[\s/\x00-\x1f]")
 _COMMENT_KEY = re.compile(r"#\s*(\w+)\s*=")
 
 
 def is_xpos(tagset: str, labels: Iterable[str]) -> bool:
     """Whether a model's tags belong in XPOS. A refined label, such as PART:SFN, is universal."""
     return tagset == "xpos" or any(name.split(":")[0] not in UPOS_TAGS for name in labels)
+
+
+class DistinctIds:
+    """Ids for `write` that are all different, as those of sentences must be."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def __call__(self, id: str, number: int) -> str:
+        """An empty id becomes the record's number, and a repeated one gets # and the number."""
+        id = unicodedata.normalize("NFC", _NOT_IN_AN_ID.sub("_", id)) or str(number)
+        while id in self._taken:
+            id += f"#{number}"
+        self._taken.add(id)
+        return id
 
 
 def write(

@@ -11,11 +11,12 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
-from io import BufferedIOBase, BytesIO, StringIO, UnsupportedOperation
+from io import BufferedIOBase, BytesIO, IncrementalNewlineDecoder, StringIO, UnsupportedOperation
 from itertools import chain
 from pathlib import Path, PurePath
 from typing import BinaryIO, TypeAlias, cast
 
+from maxent_tag.corpus.signatures import not_text
 from maxent_tag.errors import DataError, SettingError
 
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -76,7 +77,7 @@ def read_record_groups(path: FilePath, encoding: str = "utf-8") -> Iterator[list
 def read_line_groups(path: FilePath, encoding: str = "utf-8") -> Iterator[list[str]]:
     """Lines in groups of about GROUP_CHARACTERS, or fewer as soon as no more input is waiting.
 
-    A lone CR does not end a line here, so that output lines up with input as `wc -l` counts it.
+    In a file with LFs a lone CR ends no line, so that output lines up with input by `wc -l`.
     Files joined by `cat` keep their byte-order marks, so any line may begin with one.
     """
     return (
@@ -99,7 +100,7 @@ def _stretches(path: FilePath, encoding: str) -> Iterator[str]:
     held: list[str] = []
     size = unfinished = 0
     line = 1
-    for piece, more_is_waiting in _decoded_pieces(path, encoding):
+    for piece, more_is_waiting in _with_line_feeds(_decoded_pieces(path, encoding)):
         first_end = piece.find("\n")
         if unfinished + (len(piece) if first_end < 0 else first_end) > LINE_LIMIT:
             cure = "Break it into shorter lines."
@@ -116,18 +117,35 @@ def _stretches(path: FilePath, encoding: str) -> Iterator[str]:
         yield "".join(held) + ("\n" if unfinished else "")
 
 
+def _with_line_feeds(pieces: Iterator[tuple[str, bool]]) -> Iterator[tuple[str, bool]]:
+    """If no LF comes within the longest line, each CR becomes one."""
+    held, size = [], 0
+    for piece in pieces:
+        held.append(piece)
+        if "\n" in piece[0]:
+            yield from chain(held, pieces)
+            return
+        if (size := size + len(piece[0])) > LINE_LIMIT:
+            break
+    newlines = IncrementalNewlineDecoder(None, translate=True)
+    yield from ((newlines.decode(text), more) for text, more in chain(held, pieces))
+    yield newlines.decode("", final=True), True
+
+
 def _decoded_pieces(path: FilePath, encoding: str) -> Iterator[tuple[str, bool]]:
     """Text as it arrives, and whether more can be had without waiting.
 
     A byte-order mark states the file's encoding, and so overrules `encoding`.
     """
     decoder = _decoder(encoding)
-    line, at_start, marked = 1, True, None
+    line, returns, at_start, marked = 1, 0, True, None
     try:
         with _open(path) as stream:
             # On Windows a pipe says that it is seekable, so that is no test.
             is_file = _is_regular(stream)
             data, marked = _opening(stream)
+            if cause := not_text(data, display_name(path)):
+                raise DataError(f"{display_name(path)}: {cause}")
             if marked:
                 decoder, encoding = _decoder(marked), marked
             is_legacy, before = not codecs.lookup(encoding).name.startswith("utf"), b""
@@ -139,12 +157,14 @@ def _decoded_pieces(path: FilePath, encoding: str) -> Iterator[tuple[str, bool]]
                 if at_start and piece:
                     piece, at_start = piece.removeprefix(_BYTE_ORDER_MARK), False
                 line += piece.count("\n")
+                returns += piece.count("\r") if line == 1 else 0
                 yield piece, is_file or _is_waiting(stream)
                 data = stream.read1(_READ_BYTES)
             yield decoder.decode(b"", final=True), True
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError):
-            line += error.object[: error.start].decode(error.encoding, "replace").count("\n")
+            good = error.object[: error.start].decode(error.encoding, "replace")
+            line = 1 + (line - 1 + good.count("\n") or returns + good.count("\r"))
         cure = "Name the file's encoding with --encoding, such as gb18030, big5 or utf-16."
         if marked:
             cure = "It began as such, so save all of it in one encoding."

@@ -43,7 +43,7 @@ def grouped(records: Iterable[Record | None]) -> Iterator[list[Record]]:
 
 
 def places_of(name: str, names: Sequence[str]) -> list[int]:
-    """Where `name` is. Letter case, width and outer spaces count only to tell two names apart."""
+    """Where `name` is. Letter case, width and whitespace count only to tell two names apart."""
     if name in names:
         return [place for place, other in enumerate(names) if other == name]
     wanted = _folded(name)
@@ -51,7 +51,7 @@ def places_of(name: str, names: Sequence[str]) -> list[int]:
 
 
 def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).strip().casefold()
+    return "".join(unicodedata.normalize("NFKC", name).split()).casefold()
 
 
 def no_such_field(option: str, name: str | None, names: Sequence[str]) -> str:

@@ -18,7 +18,11 @@ _SIGNS = r"=+\-@＝＋－＠"
 _FORMULA = re.compile(rf"[\s']*[{_SIGNS}].")
 _SIGNED_NUMBER = re.compile(r"[-+][0-9]+(?:\.[0-9]+)?%?")
 # The rest of the line is taken, so that a cell is found only once.
-_SUSPECT = re.compile(f'[{CONTROLS}{_SIGNS}\t",].*')
+_SUSPECT = re.compile(f'[{CONTROLS}{_SIGNS}\t",;].*')
+# Where the list separator is a semicolon, Excel divides a .csv file there, even inside our quotes.
+_BEFORE_INNER_FORMULA = re.compile(rf"""(?<=;)(?=[\s'"]*[{_SIGNS}])""")
+# LibreOffice divides any file at commas and semicolons, but respects quotes.
+_INNER_FORMULA = re.compile(rf"[,;]\s*[{_SIGNS}]")
 
 
 class Dialect(NamedTuple):
@@ -60,7 +64,10 @@ class Dialect(NamedTuple):
         text = printable(text)
         if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text):
             text = "'" + text
-        if '"' in text or self.separator in text:
+        is_csv = self.separator == ","
+        if is_csv:
+            text = _BEFORE_INNER_FORMULA.sub("'", text)
+        if '"' in text or (is_csv and ("," in text or ";" in text)) or _INNER_FORMULA.search(text):
             return '"' + text.replace('"', '""') + '"'
         return text
 

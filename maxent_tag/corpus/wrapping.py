@@ -49,6 +49,11 @@ def unwrapped(groups: Iterable[list[str]]) -> Iterator[list[str]]:
         yield paragraphs
 
 
+def unwrapped_text(text: str) -> str:
+    """The same for one text, such as a cell."""
+    return "\n".join(line for lines in unwrapped([re.split(r"\r\n?|\n", text)]) for line in lines)
+
+
 def watched_for_wrapping(
     groups: Iterable[list[str]], tell: Callable[[], object]
 ) -> Iterator[list[str]]:

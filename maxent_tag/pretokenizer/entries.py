@@ -4,8 +4,9 @@ import csv
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from maxent_tag.corpus.files import quoted
 from maxent_tag.corpus.sentence import SCHOOL_TAGS
@@ -17,9 +18,23 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[,' ][0-9]{3})+(?:\.[0-9]*)?")
 _DECIMAL = re.compile(r"[0-9]+(?:[.,][0-9]*)?(?:[eE][-+]?[0-9]+)?")
 _SPACED_THOUSANDS = re.compile(r"(?:^|[^,，\s]\s+)\d{1,3}(?:[,，]\d{3})+(?:\.\d+)?(?:\s|$)")
 _QUOTED_WORD = re.compile(r"""(?:"([^"]+)"|“([^“”]+)”|'([^']+)')(?:\s+(.*))?""")
-_LATIN_TAG = re.compile(r"[a-z][a-z_-]*[0-9]?|[A-Z][A-Z_-]*")
 _SLASHED = re.compile(r"(.+?)(?:[/／](\d+))?[/／](\w+)")
-_HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+")
+_HAN = "[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
+_NUMBERING = re.compile(
+    r"^(?:\d+[.．](?![\dA-Za-z])|[(（]?\d+[、)）]|[①-⑳•●]|[-*]\s)\s*(?=[^\s\d,;|])"
+)
+# A field is a Number, a Known tag, Chinese, HanLP's tag, another Tag, or x. What may follow a word:
+_CLASSES = re.compile(
+    rf"(?P<C>{_HAN}+)|(?P<H>[nvg][a-z]{{1,3}})|(?P<T>[a-z][a-z_-]*\d?|[A-Z_-]*[A-Z])"
+)
+_AFTER_ANY = re.compile("K|N[CHT]?|NK.*|(KN)([KHT]N)*")
+_AFTER_CHINESE = re.compile(f"{_AFTER_ANY.pattern}|[CHT]|CN|HN([KHT]N)*")
+# What a word may hold only in quotes, and what also if a frequency or a tag follows.
+_STRAY = re.compile(rf"\s(?:[-+−－][\d.]+|[\d.]+%|[-–—=→>:]+)(?:\s|$)|(?:^\d+|{_HAN})\s+{_HAN}")
+_DIVIDED = re.compile(
+    rf"{_HAN}\s*(?:[,;|、；=:：].|/{_HAN}+/|[(（\[【].*[)）\]】]$|\s.*[à-ǜ])|\w[,;|、；]\s*{_HAN}"
+    r"|[^\W\d][,;|、；]\S|\w，.+，"
+)
 
 # jieba's tags, then the Chinese names.
 _SPELLINGS = {
@@ -60,7 +75,9 @@ class Entry(NamedTuple):
 
 def frequency_of(field: str) -> float | None:
     """The number in 20, ２０, 1,200, 2,5 or 1E+05, or None."""
-    field = unicodedata.normalize("NFKC", field)
+    if field.isdecimal():
+        return float(field)
+    field = narrow(field)
     if _GROUPED.fullmatch(field):
         return float(re.sub("[,' ]", "", field))
     return float(field.replace(",", ".")) if _DECIMAL.fullmatch(field) else None
@@ -73,96 +90,75 @@ class EntryParser:
     tags: Collection[str]
     phrases: bool = True
 
-    def entry(self, line: str) -> Entry | None:
-        """None for a blank line or a comment. Raises ValueError for a line of several words."""
-        if not (line := _COMMENT.sub("", line).strip()).strip(SEPARATORS + ' "'):
+    def entry(self, line: str, *, is_cell: bool = False) -> Entry | None:
+        """None for a blank line or a comment. Raises ValueError for a line in no known form.
+
+        is_cell: it is from a column of words, so the 3 of Model 3 is no frequency.
+        """
+        line = _NUMBERING.sub("", _COMMENT.sub("", line).strip())
+        if not line.strip(SEPARATORS + ' "'):
             return None
         for separator in filter(line.__contains__, SEPARATORS):
-            if separator in ",，" and _SPACED_THOUSANDS.search(line):
+            cells = cells_of(line, separator)
+            if len(cells) < 2 or (separator in ",，" and _SPACED_THOUSANDS.search(line)):
                 continue
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-            if entry := self._from_cells([c.strip() for c in cells if c.strip()], separator):
+            word, *rest = [cell.strip() for cell in cells if cell.strip()] or [""]
+            if not rest:
+                return _entry(word, []) if separator in word else self.entry(word, is_cell=True)
+            if entry := self._from_cells(word, rest, separator):
                 return entry
-        if found := _QUOTED_WORD.fullmatch(line):
+        if found := _QUOTED_WORD.fullmatch(line := one_line(line)):
             word, rest = found[1] or found[2] or found[3], (found[4] or "").split()
-            if rest or self._spaced(word).tag == "" or not word.strip():
+            if rest or not word.strip() or not self._spaced(word).tag:
                 return _entry(word, rest) if word.strip() else None
             line = word  # A spreadsheet has quoted the whole line.
-        return self._spaced(line)
+        word, frequency, tag = entry = self._spaced(line)
+        if _STRAY.search(word) or (frequency is None and not tag and _DIVIDED.search(word)):
+            cause = f"{quoted(line)} looks like several words, or a word and something else"
+            cure = "Write word [frequency] [tag] on each line, with a phrase in quotes"
+            raise ValueError(f"{cause}. {cure}, or name the columns in a header: word,score.")
+        return _entry(line, []) if is_cell and not tag and not _is_chinese(word) else entry
 
-    def _from_cells(self, cells: list[str], separator: str) -> Entry | None:
+    def _shape(self, fields: Sequence[str]) -> str:
+        def letter(field: str) -> str:
+            if field in self.tags or frequency_of(field) is not None:
+                return "K" if field in self.tags else "N"
+            found = _CLASSES.fullmatch(field)
+            return (found and found.lastgroup) or ("x" if self.phrases else "T")
+
+        return "".join(letter(narrow(field)) for field in fields)
+
+    def _from_cells(self, word: str, rest: list[str], separator: str) -> Entry | None:
         """None if the separator is rather part of the word, as in 不怕慢，就怕站."""
-        if len(cells) < 2:
-            entry = self.entry(cells[0]) if cells else None
-            is_whole = entry and not entry.tag and not _is_chinese(entry.word)  # Model 3,,
-            return _entry(cells[0], []) if is_whole else entry
-        if cells[0].isdigit() and _HAN.fullmatch(cells[1]) and cells[1] not in self.tags:
-            return self._from_cells(cells[1:], separator)  # The rows are numbered.
-        word, *rest = cells
+        if word.isdigit() and self._shape(rest[:1]) == "C":  # The rows are numbered.
+            word, *rest = rest
         fields = [f for c in rest for f in ([c] if frequency_of(c) is not None else c.split())]
-        if self._is_field(fields[0]):
+        shape, is_tabular = self._shape(fields), _is_chinese(word) and separator not in "，；"
+        if re.match("[NK]|$", shape):
             return _entry(word, fields)
-        if separator in "\t,;":
-            _refuse_several_words(cells, self.tags)
-        has_fields = any(map(self._is_field, rest[1:]))
-        if _is_chinese(word) and separator != "，" and any(c in self.tags for c in rest):
-            return _entry(word, list(filter(self._is_field, rest)))  # 雾松岭,n/a,ns
+        if is_tabular and "K" in shape:  # 雾松岭,n/a,ns
+            return _entry(word, [f for f, c in zip(fields, shape, strict=True) if c in "NK"])
+        is_tag = rest[0].isidentifier() and not re.fullmatch("CC+", shape)
         if _is_chinese(word):
-            is_phrase = _HAN.search(rest[0]) and separator in "，；" and not has_fields
-            is_tag = not is_phrase and rest[0].isidentifier()
+            is_tag &= is_tabular or shape[0] != "C" or "N" in self._shape(rest)
         else:
-            is_own = _LATIN_TAG.fullmatch(rest[0]) or _HAN.fullmatch(rest[0]) or not self.phrases
-            is_tag = bool(is_own) and (separator == "\t" or has_fields or rest[0].isupper())
+            is_tag &= shape[0] != "x" and (separator == "\t" or "N" in shape or rest[0].isupper())
         return _entry(word, fields) if is_tag else None
 
-    def _is_field(self, field: str) -> bool:
-        return narrow(field) in self.tags or frequency_of(field) is not None
-
     def _spaced(self, line: str) -> Entry:
-        """Take the frequency and the tag off the right. What remains is the word."""
+        """The word is the least that leaves a known form after it."""
         fields = line.split()
-        _refuse_several_words(fields, self.tags)
-        size, counted, tagged = len(fields), False, False
-        while size > 1:
-            if not counted and frequency_of(fields[size - 1]) is not None:
-                counted = True
-            elif not tagged and self._is_tag(fields[:size], counted):
-                tagged = True
-            else:
+        shape, size = self._shape(fields), 1
+        while size < len(fields):
+            is_one_word = _is_chinese(fields[size - 1]) or not self.phrases
+            if (_AFTER_CHINESE if is_one_word else _AFTER_ANY).fullmatch(shape, size):
                 break
-            size -= 1
-        # HanLP gives each of several tags a frequency: 雾松岭 ns 20 n 3.
-        while (
-            tagged
-            and size > 2
-            and frequency_of(fields[size]) is None
-            and frequency_of(fields[size - 1]) is not None
-            and self._is_tag(fields[: size - 1], True)
-        ):
-            size -= 2
-        for place in range(1, min(size, len(fields) - 2)):  # A note follows: 雾松岭 20 ns 一处景点.
-            last, count, tag = fields[place - 1 : place + 2]
-            if count.isdigit() and tag in self.tags and (len(tag) > 1 or _is_chinese(last)):
-                return _entry(" ".join(fields[:place]), [count, tag])
-        word, rest = " ".join(fields[:size]), fields[size:]
-        slashed = None if tagged else _SLASHED.fullmatch(word)
+            size += 1
+        entry = _entry(" ".join(fields[:size]), fields[size:])
+        slashed = None if entry.tag else _SLASHED.fullmatch(entry.word)
         if slashed and self._is_slash_tag(slashed[1], slashed[3]):
-            return _entry(slashed[1], [*filter(None, (slashed[3], slashed[2])), *rest])
-        return _entry(word, rest)
-
-    def _is_tag(self, fields: Sequence[str], counted: bool) -> bool:
-        """Whether the last field is one, as in `桂花冻 FOOD` and `ice cream 5 food`."""
-        before, tag = fields[-2], narrow(fields[-1])
-        if tag in self.tags:
-            return True
-        after_number = len(fields) > 2 and frequency_of(before) is not None
-        if _HAN.fullmatch(tag):
-            return (after_number and not counted) or _is_chinese(before)
-        if counted:  # 苹果 TV 5 is a product, but 故宫 nsf 5 has one of HanLP's tags.
-            return _is_chinese(before) and bool(re.fullmatch("[nvg][a-z]{1,3}", tag))
-        if not self.phrases:
-            return frequency_of(tag) is None
-        return bool(_LATIN_TAG.fullmatch(tag)) and (after_number or before[-1] >= "㐀")
+            return _entry(slashed[1], [*filter(None, (slashed[3], slashed[2])), *fields[size:]])
+        return entry
 
     def _is_slash_tag(self, word: str, tag: str) -> bool:
         """雾松岭/ns and iPhone/nz have one, but km/h, TCP/IP and 元/kg have not."""
@@ -176,20 +172,27 @@ def _entry(word: str, fields: Sequence[str]) -> Entry:
     numbers = [frequency_of(field) for field in fields]
     counts = [number for number in numbers if number is not None]
     tags = [narrow(f) for f, n in zip(fields, numbers, strict=True) if n is None and f[0] != "#"]
-    word = " ".join(word.split())
     if len(tags) == len(counts) > 1:
-        return Entry(word, sum(counts), tags[counts.index(max(counts))])
-    return Entry(word, counts[0] if counts else None, tags[0] if tags else "")
+        return Entry(one_line(word), sum(counts), tags[counts.index(max(counts))])
+    return Entry(one_line(word), counts[0] if counts else None, tags[0] if tags else "")
 
 
-def _refuse_several_words(fields: Sequence[str], tags: Collection[str]) -> None:
-    if len(fields) > 2 and all(_HAN.fullmatch(f) and f not in tags for f in fields):
-        cure = "Put one on each line, or put quotes around a phrase and a frequency after it."
-        raise ValueError(f"{quoted(' '.join(fields))} looks like several words. {cure}")
+def cells_of(line: str, separator: str) -> list[str]:
+    if '"' in line:
+        with suppress(csv.Error):  # Between tabs, a stray quote is text.
+            reading: Any = {"delimiter": separator, "strict": separator == "\t"}
+            return next(csv.reader([line], skipinitialspace=True, **reading))
+    return line.split(None if separator == " " else separator)
+
+
+def one_line(word: str) -> str:
+    if "\n" in word.strip():
+        raise ValueError("a word runs over the end of the line. Remove the line break in it.")
+    return " ".join(word.split())
 
 
 def _is_chinese(word: str) -> bool:
-    return bool(_HAN.match(word[-1]))
+    return bool(re.match(_HAN, word[-1]))
 
 
 def narrow(tag: str) -> str:

@@ -1,14 +1,13 @@
 """Lists of `word [frequency] [tag]`, typed or saved from a spreadsheet: dictionaries, lexicons."""
 
-import codecs
-import csv
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 from numbers import Real
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from maxent_tag.corpus import workbooks
 from maxent_tag.corpus.files import FilePath, display_name, line_error, quoted, read_lines
 from maxent_tag.errors import DataError
 from maxent_tag.pretokenizer.dictionary import Dictionary
@@ -16,33 +15,34 @@ from maxent_tag.pretokenizer.entries import (
     SEPARATORS,
     Entry,
     EntryParser,
-    frequency_of,
     name_tags,
     narrow,
     printed_tags,
     universal_tags,
 )
 from maxent_tag.pretokenizer.rules import is_universal
+from maxent_tag.pretokenizer.word_tables import (
+    HEADINGS,
+    header_of,
+    json_entry,
+    plain_row,
+    top_header,
+)
 
 ENTRY_LIMIT = 1000
 
+Fields: TypeAlias = tuple[str, float | None, str]
 # A file, or words with a tag, a frequency or None for each.
 WordSource: TypeAlias = FilePath | Mapping[str, str | float | None]
 
-_HEADINGS = {
-    "word": "word words term terms entry token name text phrase keyword 词 词语 词条 单词 词汇 "
-    "名称 术语 关键词 詞 詞語 詞條 單詞 詞彙 名稱 術語",
-    "frequency": "frequency freq count weight 词频 频率 频次 频数 次数 权重 詞頻 頻率 頻次 次數",
-    "tag": "tag pos upos postag partofspeech nature type label category 词性 词类 标签 类型 类别 "
-    "詞性 詞類 標籤 類型 類別",
-}
-_MEANINGS = {name: meaning for meaning, names in _HEADINGS.items() for name in names.split()}
-_HEADING_NOISE = re.compile(r"[(（].*|[\W_]")
-# Further down, a line such as `word count` is an entry.
-_TOP_SEPARATORS = SEPARATORS + " "
+_ROW_LIMIT = 100 * ENTRY_LIMIT
 _MOST_TITLE_ROWS = 3
-# Most lines of a large list, which need no closer look.
-_PLAIN = re.compile(r"(\w+)([ \t])([0-9]+)(?:\2([a-z]+|[A-Z]+))?")
+_NO_ENTRY = re.compile(rf'[\s"{SEPARATORS}]*|\s*[#＃]\s.*|"?sep=.\W*')
+_JSON = re.compile(r'\s*[\[{]+\s*"|[\[{]\n\s*[{"]')
+_TOTALS = re.compile(r"(?i)\W*([合总總共小][计計]|[总總][数數]|(grand )?total|sum)\W+[1-9][\W\d]*")
+_OPEN_CELL = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")*$')
+_CLOSING = re.compile(r'(?:[^"]|"")*"(?:[,;\t]|$)')
+_CELL_HEIGHT = 50
 
 
 class WordList(NamedTuple):
@@ -51,13 +51,6 @@ class WordList(NamedTuple):
     words: list[str]
     frequencies: list[float]
     tags: list[str]
-
-
-class _Header(NamedTuple):
-    """columns: the place of the word, and of the frequency and the tag if they are there."""
-
-    separator: str
-    columns: dict[str, int]
 
 
 def read_word_list(path: FilePath, encoding: str = "utf-8") -> WordList:
@@ -74,72 +67,72 @@ def read_word_list(path: FilePath, encoding: str = "utf-8") -> WordList:
 
 def read_entries(
     path: FilePath, tags: Collection[str], encoding: str = "utf-8", *, phrases: bool = True
-) -> Iterator[tuple[str, float | None, str]]:
+) -> Iterator[Fields]:
     """The fields of each `Entry`, in order. `tags` and `phrases` are as for `EntryParser`."""
-    parser, lines = EntryParser(tags, phrases), _lines(path, encoding)
-    filled = ((n, line) for n, line in enumerate(lines) if line.strip(_TOP_SEPARATORS + '"\u3000'))
-    top = list(islice(filled, _MOST_TITLE_ROWS + 1))
-    first = next((number for number, line in top if _header(line, _TOP_SEPARATORS)), 0)
-    header = None
-    for number, line in enumerate(lines):
+    parser = EntryParser(tags, phrases)
+    if not workbooks.is_workbook(path):
+        return _entries(_with_whole_cells(_lines(path, encoding)), path, parser)
+    return chain.from_iterable(
+        _entries([row.rstrip("\r\n") for rows in groups for row in rows], name, parser)
+        for name, groups in workbooks.sheets(path)
+    )
+
+
+def _entries(lines: list[str], path: FilePath, parser: EntryParser) -> Iterator[Fields]:
+    def filled(numbers: Iterable[int]) -> Iterator[int]:
+        return (number for number in numbers if not _NO_ENTRY.fullmatch(lines[number]))
+
+    opening = list(islice(filled(range(len(lines))), _MOST_TITLE_ROWS + 1))
+    if opening[1:] and _TOTALS.fullmatch(lines[last := next(filled(range(len(lines))[::-1]))]):
+        lines[last] = ""
+    top = {number: lines[number][:ENTRY_LIMIT] for number in filled(opening)}
+    is_json = _JSON.match("\n".join(top.values()))
+    header, start, above = (None, 0, []) if is_json else top_header(top, path, parser)
+    yield from above
+    plain = plain_row(header)
+    for number, line in enumerate(islice(lines, start, None), start + 1):
+        if (found := plain(line)) and found["word"] not in HEADINGS:
+            word, count, tag = found.group("word", "frequency", "tag")
+            yield word, float(count) if count else None, tag or ""
+            continue
         try:
-            if len(line) > ENTRY_LIMIT:
+            if len(line) > (_ROW_LIMIT if header else ENTRY_LIMIT):
+                entry: Entry | None = Entry(line, None, "")
+            elif _NO_ENTRY.fullmatch(line):
+                continue
+            elif is_json:
+                entry = json_entry(line, parser.tags)
+            elif another := header_of(line, parser.tags):
+                header, plain, entry = another, plain_row(another), None
+            else:
+                entry = header.entry(line, parser) if header else parser.entry(line)
+            if entry and len(entry.word) > ENTRY_LIMIT:
                 cause = f"the entry {quoted(line)} is over {ENTRY_LIMIT:,} characters long"
                 raise ValueError(f"{cause}. Put one word on each line.")
-            if not header and (plain := _PLAIN.fullmatch(line)):
-                word, _, count, tag = plain.groups("")
-                yield word, float(count), tag
-            elif new_header := _header(line, _TOP_SEPARATORS if number == first else SEPARATORS):
-                header = new_header
-            elif entry := _under(header, line, parser) if header else parser.entry(line):
-                is_title = number < first and entry.frequency is None and entry.tag not in tags
-                if not is_title:
-                    yield entry
         except ValueError as error:
-            raise line_error(path, number + 1, str(error)) from None
+            raise line_error(path, number, str(error)) from None
+        if entry:
+            yield entry
 
 
-def _header(line: str, separators: str) -> _Header | None:
-    for separator in filter(line.__contains__, separators):
-        names = [_HEADING_NOISE.sub("", cell).lower() for cell in _cells(line, separator)]
-        columns = {_MEANINGS[n]: names.index(n) for n in reversed(names) if n in _MEANINGS}
-        if "word" in columns and len(columns) > 1 and not any(map(str.isdigit, names)):
-            return _Header(separator, columns)
-    return None
-
-
-def _under(header: _Header, line: str, parser: EntryParser) -> Entry | None:
-    """A row of a table. A line that was added in another form is read as if there were none."""
-    cells = _cells(line, header.separator)
-    if header.separator == " " and header.columns["word"] == 0:
-        return parser.entry(line)
-    if line.count('"') % 2 and line.rpartition(header.separator)[2].startswith('"'):
-        raise ValueError("a cell runs over the end of the line. Remove the line break in it.")
-    if len(cells) < 2 or line.startswith("# "):
-        return parser.entry(line)
-    word, count, tag = (
-        "".join(cells[header.columns.get(name, len(cells)) :][:1]) for name in _HEADINGS
-    )
-    if not word:
-        return None
-    if not tag and count in parser.tags:  # The frequency was left out, cell and all.
-        tag = count
-    return Entry(" ".join(word.split()), frequency_of(count), "_".join(narrow(tag).split()))
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    return [cell.strip() for cell in cells]
+def _with_whole_cells(lines: list[str]) -> list[str]:
+    """A quoted cell's further lines are moved up to its first, and left blank."""
+    for number, line in enumerate(lines):
+        below = number
+        while '"' in line and line.count('"') % 2 and _OPEN_CELL.search(line[-ENTRY_LIMIT:]):
+            ahead = range(below + 1, min(number + _CELL_HEIGHT, len(lines)))
+            last = next((other for other in ahead if '"' in lines[other].replace('""', "")), 0)
+            if not (last and _CLOSING.match(lines[last])):
+                break
+            line = lines[number] = "\n".join([line, *lines[below + 1 : last + 1]])
+            lines[below + 1 : last + 1], below = [""] * (last - below), last
+    return lines
 
 
 def _lines(path: FilePath, encoding: str) -> list[str]:
     """The format prescribes UTF-8, so the text's encoding applies only to a file that is not."""
-    encodings = ["utf-8"]
-    if Path(path).is_file():  # A pipe cannot be read twice.
-        with Path(path).open("rb") as stream:
-            is_wide = stream.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-        encodings = ["utf-16", encoding] if is_wide else ["utf-8", encoding]
-    for attempt in dict.fromkeys(encodings):
+    # A pipe cannot be read twice.
+    for attempt in dict.fromkeys(["utf-8", encoding] if Path(path).is_file() else ["utf-8"]):
         try:
             return list(read_lines(path, attempt))
         except DataError as error:

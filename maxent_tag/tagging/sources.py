@@ -24,17 +24,23 @@ from maxent_tag.corpus.files import (
     suffix_of,
 )
 from maxent_tag.corpus.folders import InFolder, files_in
-from maxent_tag.corpus.wrapping import unwrapped, watched_for_wrapping
+from maxent_tag.corpus.wrapping import unwrapped, unwrapped_text, watched_for_wrapping
 from maxent_tag.errors import DataError, SettingError
 from maxent_tag.tagging.pipeline import Pipeline
 
 TABLES = ("csv", "jsonl")
 KINDS = ("text", "words", "conllu", *TABLES)
-_KIND_BY_SUFFIX = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl"}
+_KIND_BY_SUFFIX = {
+    ".csv": "csv",
+    ".xlsx": "csv",
+    ".xlsm": "csv",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+}
 _TEXT_SUFFIXES = (".txt", ".text", ".md", "")
 _SUFFIXES = {
     "conllu": (".conllu", ".conll"),
-    "csv": (".csv", ".tsv"),
+    "csv": (".csv", ".tsv", ".xlsx", ".xlsm"),
     "jsonl": (".jsonl", ".ndjson", ".json"),
 }
 
@@ -177,7 +183,7 @@ class Source:
         kind = kind or _kind_of(paths, has_fields=option is not None)
         if option and kind not in TABLES:
             raise SettingError(f"{option} is for -i csv and -i jsonl, not {kind}. Drop it.")
-        if unwrap and kind != "text":
+        if unwrap and kind not in ("text", *TABLES):
             raise SettingError(f"--unwrap is for running text, not {kind}. Drop it.")
         return cls(kind, field, id, unwrap, encoding)
 
@@ -237,7 +243,8 @@ class Source:
         if self.kind == "words":
             return pipeline.spaced(task.content)
         if self.kind in TABLES:
-            return whole_texts(task.content, pipeline)
+            texts = list(map(unwrapped_text, task.content)) if self.unwrap else task.content
+            return whole_texts(texts, pipeline)
         return pipeline.text(task.content)
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from maxent_tag.corpus.files import FilePath
+from maxent_tag.corpus.files import FilePath, display_name
 from maxent_tag.errors import SettingError
 from maxent_tag.layers.registry import LAYERS
 from maxent_tag.model.model import Model
@@ -46,7 +47,9 @@ class TextJob:
     style: Style
 
     def tasks(self, paths: Iterable[FilePath], on_wrapped: OnWrapped = None) -> Iterator[Task]:
-        return self.source.tasks(paths, on_wrapped)
+        paths = list(paths)
+        tasks = self.source.tasks(paths, on_wrapped)
+        return _with_distinct_ids(tasks, paths) if self.output == "conllu" else tasks
 
     def __call__(self, task: Task) -> Iterator[bytes]:
         for text in self._texts(task):
@@ -80,6 +83,19 @@ class TextJob:
         model, given_words = self.pipeline.model, self.source.kind in ("words", "conllu")
         scheme = self.pipeline.scheme or ("ud" if given_words else model.scheme)
         return header(model, self.pipeline.layers, scheme, self.style).encode(), FOOTER.encode()
+
+
+def _with_distinct_ids(tasks: Iterable[Task], paths: list[FilePath]) -> Iterator[Task]:
+    """Here and not in a worker, which sees only its own tasks."""
+    from maxent_tag.corpus.conllu_writer import DistinctIds
+
+    files, ids = DistinctIds(), DistinctIds()
+    # FILE:LINE need not be remembered, unless two files come to have one name.
+    names_clash = any(files(display_name(path), 0).endswith("#0") for path in paths)
+    for task in tasks:
+        if (labels := task.labels()) and (task.ids or names_clash):
+            task = task._replace(ids=list(map(ids, labels, count(task.number))))
+        yield task
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Text as it really arrives: in an argument, in files joined by `cat`, or hard-wrapped."""
 
+import bz2
+import gzip
 import textwrap
 
 import pytest
@@ -51,6 +53,38 @@ def test_the_marks_of_joined_files_are_no_words(tag, source):
 
 def test_a_lone_cr_ends_a_line_of_words(tag):
     assert tag("我们 学习\r他 来\r", "-i", "words") == tag("我们 学习\n他 来\n", "-i", "words")
+
+
+def test_cr_ends_the_lines_of_a_file_that_has_no_lf(cli, tag, tmp_path, monkeypatch):
+    assert tag("好\r\r来\r", "-f", "words") == "好\n\n来\n"
+    assert tag("好\r来\n", "-f", "words") == "好 来\n"
+    assert "<stdin>:3: this is not" in cli("count", input=b"a\rb\r\xff").stderr
+    monkeypatch.setattr(files, "LINE_LIMIT", 50)
+    monkeypatch.setattr(files, "_READ_BYTES", 7)
+    (path := tmp_path / "text").write_bytes(("好的\r" * 99 + "来\r\n").encode())
+    lines = [line for group in files.read_line_groups(path) for line in group]
+    assert lines == ["好的"] * 99 + ["来"]
+
+
+@pytest.mark.parametrize("option", [[], ["--encoding", "latin-1"], ["-t", "好", "--dict"]])
+@pytest.mark.parametrize(
+    ("name", "data", "kind"),
+    [
+        ("a.docx", b"PK\x03\x04\xff", "a Word document"),
+        ("a.txt", b"PK\x03\x04\xff", "a zip archive"),
+        ("a.pdf", b"%PDF-1.7\n", "a PDF"),
+        ("a.csv", gzip.compress(b"text"), "a gzip file"),
+        ("a.txt.bz2", bz2.compress(b"text"), "compressed"),
+        ("a.xls", b"\xd0\xcf\x11\xe0", "an old or locked Excel workbook"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_is_no_text_is_called_what_it_is(
+    cli, tiny_model, tmp_path, name, data, kind, option
+):
+    (tmp_path / name).write_bytes(data)
+    result = cli("tag", "-m", tiny_model, *option, tmp_path / name)
+    assert result.exit_code == 1 and f"{name}: this is {kind}" in result.stderr
 
 
 @pytest.mark.parametrize("step", [1, 100])

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 
@@ -50,6 +51,31 @@ def test_ids_name_sentences_and_stay_text(tag):
     assert "<script>x" not in page and "&lt;script&gt;x" in page
 
 
+def test_sentence_ids_are_distinct(tag, tmp_path):
+    def ids(*arguments):
+        return re.findall("# sent_id = (.*)", tag(*arguments, "-f", "conllu"))
+
+    saved = "id,review\na b,好\na/b,好\n,好\n3,好\na b,好\n"
+    assert ids(saved, *OPTIONS) == ["a_b-1", "a_b#2-1", "3-1", "3#4-1", "a_b#5-1"]
+    (path := tmp_path / "a.txt").write_text("好\n", "utf-8")
+    assert len(set(ids("", path, path))) == 2
+
+
+def test_the_lines_of_a_cell_can_be_unwrapped(tag):
+    saved = 'text\n"我们学\r\n习汉语。"\n他住在\n北京。\n'
+    found = map(json.loads, tag(saved, "-i", "csv", "--unwrap", "-f", "jsonl").splitlines())
+    assert [one["text"] for one in found] == ["我们学习汉语。", "他住在", "北京。"]
+
+
+@pytest.mark.parametrize("format", ["csv", "tsv"])
+def test_no_separator_sets_a_formula_free(tag, format):
+    output = tag("https://example.com/a;=1+1;b\n", "-f", format)
+    assert '"https://example.com/a;' in output
+    if format == "csv":
+        cells = [cell for row in csv.reader(io.StringIO(output), delimiter=";") for cell in row]
+        assert not any(cell.startswith("=") for cell in cells)
+
+
 def test_records_are_numbered_in_each_file_whose_name_tells_its_kind(tag, tmp_path):
     (path := tmp_path / "a.CSV").write_text('n;Text\n1;"好\n好"\n\n2;来\n', "gbk")
     rows = tag("", path, path, "--encoding", "gbk", "-f", "tsv").splitlines()
@@ -62,7 +88,6 @@ def test_records_are_numbered_in_each_file_whose_name_tells_its_kind(tag, tmp_pa
         (["a.csv"], 1, "'id', 'review'. Name one with --field"),
         (["a.csv", "b.txt"], 2, "b.txt looks like text"),
         (["b.txt", "-i", "text", "--id", "id"], 2, "--id is for -i csv"),
-        (["a.csv", "--unwrap"], 2, "not csv"),
     ],
 )
 def test_what_is_unclear_is_refused(cli, tmp_path, monkeypatch, arguments, code, message):

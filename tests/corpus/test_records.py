@@ -4,8 +4,9 @@ import csv
 import io
 import json
 
+import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from maxent_tag import DataError
@@ -29,6 +30,8 @@ def read(reader, text, fields=FIELDS):
 )
 def test_cells_come_back_exactly(cells, separator, quoting):
     rows = [{"review": a, "id": str(n), "note": b} for n, (a, b) in enumerate(cells)]
+    # With tabs, a cell with both a line break and a tab can look like two rows with no quoting.
+    assume(separator != "\t" or not any("\t" in c and {*c} & {*"\r\n"} for r in cells for c in r))
     table = io.StringIO()
     writer = csv.DictWriter(table, ["review", "id", "note"], delimiter=separator, quoting=quoting)
     writer.writeheader()
@@ -44,8 +47,11 @@ def test_cells_come_back_exactly(cells, separator, quoting):
     [
         'id,review\r7,"好吃, 便宜\n再来"\r8,',
         'sep=;\nid;review\n7;"好吃, 便宜\n再来"\n8;\n',
-        '评论表,,\n导出,2031-01-01\n\n ID ,Ｒeview,\n,,\n7,"好吃, 便宜\n再来",\n\n8,,\n',
+        '评论表,,\n导出,2031-01-01\n\n ID ,Ｒeview,\n\n7,"好吃, 便宜\n再来",\n \n8,,\n',
         'Review\n\nid\treview\n7\t"好吃, 便宜\n再来"\n8\t\n',
+        '评论表,张三\nid,review\n7,"好吃, 便宜\n再来"\n8,\n',
+        '"评论\n表",导出,2031-01-01\nid,review,stars\n7,"好吃, 便宜\n再来",5\n8,,\n',
+        '"1\n2\n3\n4\n5\n6\nreview,id\n",id,"re\nview"\n,7,"好吃, 便宜\n再来"\n,8,\n',
         'id, review\n7, "好吃, 便宜\n再来"\n8, \n',
         'id,review,"stars\n(1-5)"\n7,"好吃, 便宜\n再来",5\n8,\n',
         'id,review\n7,"好吃, 便宜\n再来"\n\ufeffid,review\n8,\n',
@@ -58,6 +64,30 @@ def test_tables_as_they_are_saved(text):
 def test_a_table_of_one_column_keeps_its_commas_and_empty_cells():
     found = read(csv_records, '标题\nText\n好吃,便宜\n""\n\n"a\nb"\nText\n', Fields())
     assert [record.text for record in found] == ["好吃,便宜", "", "a\nb", "Text"]
+
+
+@pytest.mark.parametrize("index", [True, False])
+@pytest.mark.parametrize("separator", ",\t")
+def test_a_pandas_series(index, separator):
+    texts = ["好吃", "0", "", "便宜\n再来"]
+    saved = pd.Series(texts).to_csv(index=index, sep=separator)
+    assert [record.text for record in read(csv_records, saved, Fields("0"))] == texts
+
+
+def test_records_are_numbered_as_pandas_numbers_them():
+    saved = "id,x,review\n1,,好\n,,\n\n \n,\n4,,差\n,,\n"
+    expected = pd.read_csv(io.StringIO(saved), keep_default_na=False)["review"].fillna("")
+    assert [record.text for record in read(csv_records, saved)] == list(expected)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    "texts", [['"好吃', "便宜", '再来"'], ['"好"吃', '"便宜'], ['"好', '"差', "来"], ['5"', '6"']]
+)
+def test_quotes_are_text_in_a_tsv_with_no_quoting(texts, order):
+    rows = [("id", "review"), *((str(n), text) for n, text in enumerate(texts))]
+    saved = "".join("\t".join(row[::order]) + "\n" for row in rows)
+    assert [record.text for record in read(csv_records, saved)] == texts
 
 
 def test_columns_with_no_name_or_the_same_name_are_kept():
@@ -86,6 +116,7 @@ def test_json_values_stay_as_they_are_written():
             r":2: .*'review'.*'id', 'body', 'x'\.",
         ),
         (csv_records, "id,kind,body\n1,review,好\n", ":1: .*'id', 'kind', 'body'"),
+        (csv_records, "id,kind,body\na,review,好\nb,review,差\n", ":1: .*'id', 'kind', 'body'"),
         (csv_records, "no,review\n", ":1: .*'id' for --id.*'no', 'review'"),
         (csv_records, "id,review,review\n", ":1: several"),
         (csv_records, 'id,review\n1,"a\nb"\n2,"c\n3,d\n', ":4: .*never closed"),

@@ -21,7 +21,8 @@ def test_a_row_is_a_line_and_reads_back(rows, dialect):
     read = csv.reader(io.StringIO(text, newline=""), delimiter=dialect.separator, strict=True)
     for (_, *found), row in zip(read, rows, strict=True):
         for cell, original in zip(found, map(printable, row), strict=True):
-            assert cell in (original, "'" + original)
+            assert cell.replace("'", "") == original.replace("'", "")
+            assert cell in (original, "'" + original) or (dialect is CSV and ";" in original)
     if dialect is TSV:
         assert {line.count("\t") for line in text.splitlines()} == {2}
 
