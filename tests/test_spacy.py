@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy import displacy
 from spacy.matcher import DependencyMatcher, Matcher, PhraseMatcher
-from spacy.tokens import DocBin
+from spacy.tokens import DocBin, Token
+from spacy.training import Example
 
-from maxent_tag import Tagger
+from maxent_tag import SettingError, Tagger
 
 TEXT = " 我们学习汉语。 他住在北京。\r\n\n  你好 "
 
@@ -46,7 +47,8 @@ def test_any_text_comes_back_with_its_sentences(tiny_model, layers):
 
     @given(st.text("我学习。ab1 \t\r\n\u3000\xa0\u200b\ufeff\x00\x1c👋", max_size=15))
     def check(text):
-        doc, tagged = nlp(text), nlp.tokenizer.tagger.tag(text)
+        doc, text = nlp(text), text.removeprefix("\ufeff")
+        tagged = nlp.tokenizer.tagger.tag(text)
         assert doc.text == text
         assert len(list(doc.sents)) == (len(tagged.sentences) or len(doc))
 
@@ -91,3 +93,47 @@ def test_a_saved_pipeline_needs_none_of_its_files(tiny_model, tmp_path):
     rebuilt = spacy.util.load_model_from_config(nlp.config).from_bytes(data)
     for copy in (spacy.load(tmp_path / "saved"), rebuilt, pickle.loads(pickled)):
         assert analysis(copy(TEXT)) == expected
+
+
+def test_a_byte_order_mark_is_no_token(nlp):
+    assert (
+        nlp("\ufeff我们学习。")[0].text == next(nlp.tokenizer.pipe(["\ufeff我们"])).text == "我们"
+    )
+
+
+def test_a_ruler_wins_and_the_other_names_stay():
+    nlp = blank()
+    nlp.add_pipe("entity_ruler").add_patterns([{"label": "CITY", "pattern": "北京"}])
+    found = [(name.text, name.label_) for name in nlp("他住在北京，我住在上海。").ents]
+    assert found == [("北京", "CITY"), ("上海", "LOC")]
+
+
+def test_the_users_components_learn_and_are_heard(tiny_model):
+    spacy.util.fix_random_seed(0)
+    nlp = blank(model=str(tiny_model), words=["他们", "住在", "北京"])
+    for name in ("tagger", "ner", "senter"):
+        nlp.add_pipe(name)
+    gold = {"tags": list("rvn"), "entities": ["O", "O", "U-CITY"], "sent_starts": [1, 0, 1]}
+    examples = [Example.from_dict(nlp.make_doc("他们住在北京"), gold)]
+    optimizer = nlp.initialize(lambda: examples)
+    for _ in range(25):
+        nlp.update(examples, sgd=optimizer)
+    scores = nlp.evaluate(examples)
+    assert scores["tag_acc"] == scores["ents_f"] == scores["sents_f"] == 1
+
+
+def test_roles_come_from_other_processes(tiny_model):
+    Token.remove_extension("role")
+    docs = list(blank(model=str(tiny_model)).pipe(["我们学习汉语。"] * 2, n_process=2))
+    assert all(token._.role for doc in docs for token in doc)
+
+
+def test_words_are_saved_as_they_are(tiny_model, tmp_path):
+    nlp = blank(model=str(tiny_model), words=["A$AP", ["@小明", "HANDLE"], ["a=b", "SUM"]])
+    nlp.to_disk(tmp_path)
+    for copy in (spacy.load(tmp_path), blank().from_bytes(nlp.to_bytes())):
+        doc = copy("A$AP和@小明说a=b")
+        assert [token.text for token in doc][::2] == ["A$AP", "@小明", "a=b"]
+        assert (doc[2].tag_, doc[4].tag_) == ("HANDLE", "SUM")
+    with pytest.raises(SettingError, match="pairs"):
+        blank(words={"a=b": "SUM"})

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from itertools import islice, repeat
 
+import pandas as pd
 import pytest
 
 import maxent_tag
@@ -125,3 +126,15 @@ def test_joined_and_split_words_get_the_same_answers_in_a_large_batch():
     tagger = Tagger.load()
     together = list(tagger.tag_many(texts * 200))[: len(texts)]
     assert [one.words for one in together] == [tagger.tag(text).words for text in texts]
+
+
+@pytest.mark.parametrize("method", ["cut_many", "tag_many"])
+def test_many_texts_are_never_keys_or_column_names(tiny_model, method):
+    many, texts = (
+        getattr(Tagger.load(tiny_model), method),
+        {"columns": "我们学习。", "b": "他来了。"},
+    )
+    expected = repr(list(many(list(texts.values()))))
+    assert repr(list(many(texts))) == repr(list(many(pd.Series(texts)))) == expected
+    with pytest.raises(TypeError, match="one of its columns"):
+        many(pd.DataFrame({"review": texts}))

@@ -10,7 +10,7 @@ import numpy as np
 from maxent_tag.arrays import Ints
 from maxent_tag.classifiers.passages import Passage, read_passages, split_fields
 from maxent_tag.corpus.files import FilePath, display_name, line_error, quoted
-from maxent_tag.corpus.vertical import DOCUMENT_MARK, counted
+from maxent_tag.corpus.vertical import DOCUMENT_MARK, counted, header_rows
 from maxent_tag.errors import DataError
 
 OUTSIDE = "O"
@@ -30,12 +30,21 @@ class Tokens(NamedTuple):
     marks: list[int]
 
 
-def read_sentence_groups(path: FilePath, encoding: str = "utf-8") -> Iterator[Passage]:
-    """Passages of whole sentences, each as soon as its last sentence has ended."""
+def read_sentence_groups(
+    path: FilePath, encoding: str = "utf-8", *, labelled: bool = False
+) -> Iterator[Passage]:
+    """Passages of whole sentences, each as soon as its last sentence has ended.
+
+    labelled: the file is for training or scoring, so a header or a title is left out.
+    """
     held: list[str] = []
     first_line, width = 1, 0
     for passage in read_passages(path, encoding):
         lines = passage.lines
+        if labelled and not width:
+            filled = {row: cells for row, cells in enumerate(map(split_fields, lines)) if cells}
+            for row in list(filled)[: header_rows(list(filled.values()))]:
+                lines[row] = ""
         width = width or _width(lines)
         ends = (row for row in range(len(lines), 0, -1) if _is_break(lines[row - 1], width))
         if end := next(ends, 0):
@@ -68,7 +77,7 @@ def parse_tokens(passage: Passage) -> Tokens:
 
 def read_tokens(path: FilePath, encoding: str = "utf-8") -> Tokens:
     """A whole file, which must hold a token."""
-    tokens = joined(map(parse_tokens, read_sentence_groups(path, encoding)))
+    tokens = joined(map(parse_tokens, read_sentence_groups(path, encoding, labelled=True)))
     if not tokens.columns:
         cure = "Write a token on each line, with its label in the last column."
         raise DataError(f"{display_name(path)}: there are no tokens. {cure}")

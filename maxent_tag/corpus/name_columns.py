@@ -23,6 +23,7 @@ _SUFFIXED = re.compile(r"([^\s|,;]+)[-_]([BIMESLU])", re.IGNORECASE)
 _SEPARATORS = ",;"
 # One character, with no label or with capitals that are none.
 _FAULTY_ROW = re.compile(r"[^#]([\s,;]+[A-Z][A-Z_-]*)?")
+_ROW_NUMBER = re.compile(r'^ *"?[0-9][0-9.-]*"?(?:[\t,;]| +|$)')
 _MOST_TITLE_ROWS = 3
 _SAMPLE_ROWS = 200
 # In the Weibo corpus each character has its place in its word after it.
@@ -45,7 +46,7 @@ def fits(lines: Sequence[str], *, typed: bool = False) -> bool:
 
 
 def parse(lines: NumberedLines, path: FilePath) -> list[Sentence]:
-    runs = _runs(lines, path)
+    runs = _runs(_without_row_numbers(lines), path)
     head = list(islice(runs, _SAMPLE_ROWS))
     tokens = [row.token for _, rows in head for row in rows[:_SAMPLE_ROWS] if row.token]
     numbered = all(map(_NUMBERED.fullmatch, tokens))
@@ -60,6 +61,16 @@ def parse(lines: NumberedLines, path: FilePath) -> list[Sentence]:
         for sentence, spaces in zip(sentences, written, strict=True):
             sentence.spaces = [a or b for a, b in zip(spaces, sentence.spaces, strict=True)]
     return sentences
+
+
+def _without_row_numbers(lines: NumberedLines) -> NumberedLines:
+    """Without the columns of numbers, of rows or of sentences, that come before the characters."""
+    head = list(islice(lines := iter(lines), _SAMPLE_ROWS))
+    rows = [line for _, line in head if _row(line) and not _is_gap(line)]
+    rest = [_row(line[found.end() :]) for line in rows if (found := _ROW_NUMBER.match(line))]
+    if len(rest) < len(rows) or 2 * sum(bool(row and row.token) for row in rest) <= len(rows):
+        return chain(head, lines)
+    return _without_row_numbers((n, _ROW_NUMBER.sub("", line)) for n, line in chain(head, lines))
 
 
 def _runs(lines: NumberedLines, path: FilePath) -> Iterator[tuple[int, list[_Row]]]:

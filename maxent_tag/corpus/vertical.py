@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from sys import intern
 
@@ -16,7 +17,14 @@ _DELIMITERS = "\t ,;"
 _TAG = re.compile(r"[A-Za-z][A-Za-z0-9$*+:_-]{0,11}|\w{1,4}[词詞]|标点|標點")
 _CAPITALS = re.compile(r"[A-Z][A-Z0-9$]*")
 _CHUNK_LABEL = re.compile(r"[BIMESO]|(?i:[BIMESLU][-_].+|.+[-_][BIMES])")
-_HEADINGS = re.compile(r"(?i)(word|token|form|[单單]?[词詞][语語]?)s? (.?pos|tag|label|[词詞]性).*")
+_HEADINGS = re.compile(
+    r"(?i)(word|token|form|char|character|text|字符?|[单單]?[词詞][语語]?)s? (\S+ )*"
+    r"(.?pos|tag|label|chunk|ner|class|[词詞]性|[标標][签籤注记記])(s|[-_(（]\S+)?( .*)?"
+)
+# The ways of writing that a file's labels keep to, and that the last word of a title may not.
+_SPELLINGS = re.compile(
+    r"([a-z]\S{0,2}|nrfg)|([a-z]\S+)|([A-Z][a-z]{2,})|(\d\S+)|(\w*[词詞])|([一-鿿]\S+)"
+)
 _SENTENCE_ENDS = frozenset("。！？.!?")
 _CLOSERS = frozenset("”’」』）)")
 # A run of rows as long as this, with no blank line, has sentences that only their stops divide.
@@ -38,7 +46,7 @@ def find_delimiter(sample: Sequence[str]) -> str | None:
     """What divides the columns, if the lines are words with their parts of speech."""
     for delimiter in _DELIMITERS:
         rows = list(filter(None, (_cells(line, delimiter) for line in sample)))
-        rows = rows[_header_rows(rows) :]
+        rows = rows[header_rows(rows) :]
         fitting = [r for r in rows if len(r) == 2 or (len(r) == 3 and r[2] in ROLE_NAMES)]
         if len(fitting) < 2 or len(fitting) < 0.8 * len(rows):
             continue
@@ -52,7 +60,7 @@ def find_delimiter(sample: Sequence[str]) -> str | None:
 def parse(lines: NumberedLines, path: FilePath, delimiter: str) -> list[Sentence]:
     split = ((number, _cells(line, delimiter)) for number, line in lines)
     numbered = [(number, row) for number, row in split if row and row[0] != DOCUMENT_MARK]
-    del numbered[: _header_rows([row for _, row in numbered[:5]])]
+    del numbered[: header_rows([row for _, row in numbered[:_LONGEST]])]
     width = 3 if numbered and numbered[0][1][-1] in ROLE_NAMES and len(numbered[0][1]) > 2 else 2
     runs: list[Sentence] = []
     previous = -1
@@ -104,9 +112,22 @@ def _cells(line: str, delimiter: str) -> list[str]:
     return cells
 
 
-def _header_rows(rows: Sequence[Sequence[str]]) -> int:
-    """How many rows are the columns' headings, or a title above those."""
-    return next((n for n, row in enumerate(rows[:5], 1) if _HEADINGS.fullmatch(" ".join(row))), 0)
+def header_rows(rows: Sequence[Sequence[str]]) -> int:
+    """How many of these first rows are the columns' headings, or a title."""
+    for count, row in enumerate(rows[:5], 1):
+        if _HEADINGS.fullmatch(" ".join(row)):
+            return count
+
+    def spelling(row: Sequence[str]) -> int | None:
+        return (found := _SPELLINGS.fullmatch(row[-1])) and found.lastindex
+
+    labels = Counter(row[-1] for row in rows)
+    usual = {None, 1, *map(spelling, rows[3:])}
+    for count, row in enumerate(rows[:3]):
+        is_odd = spelling(row) not in usual and labels[row[-1]] == 1 and row[-1] not in ROLE_NAMES
+        if len(rows) < 6 or len(row) < 2 or len(row[0]) < 2 or not is_odd:
+            return count
+    return len(rows[:3])
 
 
 def _at_stops(run: Sentence, path: FilePath) -> Iterator[Sentence]:

@@ -30,7 +30,7 @@ class Exemptions:
 
     def covers(self, kind: str, words: Batch, among: Bools, labels: Labels | None = None) -> Bools:
         """Which of these words are exempt from a kind of rule."""
-        found = among & np.isin(words.word_hashes, self._hashes)
+        found = among & np.isin(words.word_hashes, self._hashes, kind="sort")
         found[found] = [
             entry in self.entries or (*entry[:3], ANYWHERE) in self.entries
             for entry in entries_of(kind, words, np.flatnonzero(found), labels)

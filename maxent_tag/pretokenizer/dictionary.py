@@ -43,7 +43,8 @@ class Dictionary:
         stems = end - start - 1
         self._prefixes = np.sort(text.hashes(start.repeat(stems), ranges(start + 1, stems)))
         text, start, end = laid_out(list(unwanted))
-        self._unwanted = np.setdiff1d(_folded(text).hashes(start, end), self._words)
+        hashes = np.sort(_folded(text).hashes(start, end))
+        self._unwanted = hashes[_places(self._words, hashes) < 0]
 
     def find(self, text: Text, firm: Bools) -> Spans:
         """Entries that do not overlap: the longest first, and among equals the leftmost.

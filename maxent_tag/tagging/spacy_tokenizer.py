@@ -8,14 +8,15 @@ from typing import Any, Self
 
 import srsly
 from spacy.language import Language
+from spacy.pipeline import EntityRuler
 from spacy.tokens import Doc, Token
-from spacy.vocab import Vocab
 
 from maxent_tag.arrays import lazy
-from maxent_tag.corpus.files import FilePath
+from maxent_tag.corpus.files import FilePath, quoted
 from maxent_tag.corpus.sentence import UPOS_TAGS
+from maxent_tag.errors import SettingError
 from maxent_tag.tagging.results import TaggedText
-from maxent_tag.tagging.tagger import Tagger
+from maxent_tag.tagging.tagger import Tagger, several_texts
 
 _ROLE = "role"
 
@@ -25,24 +26,39 @@ def create_tokenizer(
     layers: str | list[str] | None = None,
     scheme: str | None = None,
     dictionaries: str | list[str] | None = None,
-    words: list[str] | dict[str, str] | None = None,
+    words: list[Any] | dict[str, Any] | None = None,
     split_sentences: bool = True,
 ) -> Callable[[Language], "SpacyTokenizer"]:
-    """The settings are those of `Tagger.load`."""
+    """The settings are those of `Tagger.load`. An item of `words` may be a word and its tag."""
     paths = [dictionaries] if isinstance(dictionaries, str) else dictionaries or []
+    if not isinstance(words, dict):
+        words = dict((word, None) if isinstance(word, str) else word for word in words or ())
+    for word, tag in words.items():
+        if " = " in str(tag):
+            cause = f"spaCy's config has broken the key of words that begins {quoted(word)}"
+            raise SettingError(f'{cause}. Give words as pairs: [["a=b", "NOUN"]].')
     options = {"layers": layers, "scheme": scheme, "split_sentences": split_sentences}
-    return lambda nlp: SpacyTokenizer(nlp.vocab, model, paths, options | {"words": words or ()})
+    return lambda nlp: SpacyTokenizer(nlp, model, paths, options | {"words": words})
 
 
 class SpacyTokenizer:
-    """A saved pipeline holds the user's own model and dictionaries, so it can be moved."""
+    """A saved pipeline holds the user's own model, dictionaries and words, so it can be moved.
+
+    spaCy's components keep what is set already, so it sets nothing that one of them assigns.
+    """
 
     def __init__(
-        self, vocab: Vocab, model: str | None, dictionaries: list[str], options: dict[str, Any]
+        self, nlp: Language, model: str | None, dictionaries: list[str], options: dict[str, Any]
     ) -> None:
-        self.vocab, self._options, self._has_model = vocab, options, model is not None
+        self.vocab, self._nlp = nlp.vocab, nlp
+        self._options, self._has_model = options, model is not None
         self._paths = [Path(path) for path in (model, *dictionaries) if path is not None]
         self._restored: list[bytes] | None = None
+        _register_role()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        _register_role()
 
     @lazy
     def tagger(self) -> Tagger:
@@ -60,41 +76,59 @@ class SpacyTokenizer:
         return Tagger.load(model, dictionaries=paths[self._has_model :], **self._options)
 
     def __call__(self, text: str) -> Doc:
-        return self._doc(self.tagger.tag(text))
+        return self._doc(self.tagger.tag(_without_mark(text)))
 
     def pipe(self, texts: Iterable[str], batch_size: int = 0) -> Iterator[Doc]:
         """Many times faster than a call for each text. The tagger sizes its own batches."""
+        texts = map(_without_mark, several_texts(texts, "tag"))
         return map(self._doc, self.tagger.tag_many(texts))
 
     def _doc(self, tagged: TaggedText) -> Doc:
-        # Extensions are global, and a pickled tokenizer may have come to a new process.
-        if not Token.has_extension(_ROLE):
-            Token.set_extension(_ROLE, default=None)
         tokens, layers = _tokens(tagged), self.tagger.layers
-        columns: dict[str, Any] = {"lemmas": [token.text for token in tokens]}
-        if "pos" in layers:
+        rulers, theirs = [], set()
+        for name, component in self._nlp.pipeline:
+            if isinstance(component, EntityRuler):
+                rulers.append(component)
+            else:
+                theirs.update(self._nlp.get_pipe_meta(name).assigns)
+        columns: dict[str, Any] = {}
+        if "token.lemma" not in theirs:
+            columns["lemmas"] = [token.text for token in tokens]
+        if "pos" in layers and "token.tag" not in theirs:
             columns["tags"] = [token.tag for token in tokens]
+        if "pos" in layers and "token.pos" not in theirs:
             columns["pos"] = [_universal(token.tag) for token in tokens]
-        if "syntax" in layers:
-            columns["heads"] = [token.head for token in tokens]
-            columns["deps"] = [token.relation for token in tokens]
-        else:
-            columns["sent_starts"] = [token.opens_sentence for token in tokens]
+        # A tree fixes the sentences too.
+        if theirs.isdisjoint(["token.dep", "token.head", "token.is_sent_start", "doc.sents"]):
+            if "syntax" in layers:
+                columns["heads"] = [token.head for token in tokens]
+                columns["deps"] = [token.relation for token in tokens]
+            else:
+                columns["sent_starts"] = [token.opens_sentence for token in tokens]
         texts, spaces = [token.text for token in tokens], [token.space for token in tokens]
         doc = Doc(self.vocab, texts, spaces, **columns)
         if "role" in layers:
             for made, token in zip(doc, tokens, strict=True):
                 made._.set(_ROLE, token.role)
-        if "names" in layers and tokens:
+        if "names" in layers and tokens and "doc.ents" not in theirs:
             spans = (doc.char_span(name.start, name.end, name.type) for name in tagged.names)
             doc.set_ents([span for span in spans if span is not None])
+            for ruler in rulers:
+                _make_way(doc, ruler)
         return doc
 
     def to_bytes(self, **_: object) -> bytes:
-        return srsly.msgpack_dumps(self._restored or [path.read_bytes() for path in self._paths])
+        # The settings are in spaCy's config too, but that changes a word such as A$AP.
+        files = self._restored or [path.read_bytes() for path in self._paths]
+        names = [path.name for path in self._paths]
+        return srsly.msgpack_dumps([*files, [self._has_model, names, self._options]])
 
     def from_bytes(self, data: bytes, **_: object) -> Self:
-        self._restored = list(srsly.msgpack_loads(data)) or None
+        files = list(srsly.msgpack_loads(data))
+        if files and not isinstance(files[-1], bytes):
+            self._has_model, names, self._options = files.pop()
+            self._paths = [Path(Path(name).name) for name in names]
+        self._restored = files or None
         self.__dict__.pop("tagger", None)
         return self
 
@@ -103,6 +137,27 @@ class SpacyTokenizer:
 
     def from_disk(self, path: FilePath, **_: object) -> Self:
         return self.from_bytes(Path(path).read_bytes())
+
+
+def _register_role() -> None:
+    """Extensions are global, and a process may only receive the docs that others make."""
+    if not Token.has_extension(_ROLE):
+        Token.set_extension(_ROLE, default=None)
+
+
+def _without_mark(text: str) -> str:
+    return text.removeprefix("\ufeff")
+
+
+def _make_way(doc: Doc, ruler: EntityRuler) -> None:
+    """Drop the names that would keep the ruler from setting its own."""
+    if ruler.overwrite or not len(ruler):
+        return
+    try:
+        taken = {place for _, start, end in ruler.match(doc) for place in range(start, end)}
+    except ValueError:  # Its patterns ask for what a later component sets.
+        taken = set(range(len(doc)))
+    doc.set_ents([name for name in doc.ents if taken.isdisjoint(range(name.start, name.end))])
 
 
 @dataclass(slots=True)

@@ -97,9 +97,8 @@ class Tagger:
 
     def tag_many(self, texts: Iterable[str]) -> Iterator[TaggedText]:
         """As `tag` for each text, but many times faster. It reads only one batch ahead."""
-        if isinstance(texts, str):
-            raise TypeError("tag_many takes several texts. Use tag for one.")
-        return (tagged for group in text_groups(texts) for tagged in self._tag_group(group))
+        groups = text_groups(several_texts(texts, "tag"))
+        return (tagged for group in groups for tagged in self._tag_group(group))
 
     def _tag_group(self, texts: Sequence[str]) -> list[TaggedText]:
         return tagged_texts(texts, self._pipeline.text("\n".join(texts).split("\n")))
@@ -110,9 +109,8 @@ class Tagger:
 
     def cut_many(self, texts: Iterable[str], *, search: bool = False) -> Iterator[list[str]]:
         """As `cut` for each text, but many times faster. It reads only one batch ahead."""
-        if isinstance(texts, str):
-            raise TypeError("cut_many takes several texts. Use cut for one.")
-        return (words for group in text_groups(texts) for words in self._cut_group(group, search))
+        groups = text_groups(several_texts(texts, "cut"))
+        return (words for group in groups for words in self._cut_group(group, search))
 
     def _cut_group(self, texts: Sequence[str], search: bool) -> list[list[str]]:
         batch = whole_texts(texts, self._cutter)
@@ -149,6 +147,15 @@ class Tagger:
 def pipeline_of(tagger: Tagger) -> Pipeline:
     """Its model and options, for the functions that take a tagger."""
     return tagger._pipeline
+
+
+def several_texts(texts: Iterable[str], verb: str) -> Iterable[str]:
+    """A mapping's texts are its values. A loop over a table would give the names of its columns."""
+    if isinstance(texts, str):
+        raise TypeError(f"{verb}_many takes several texts. Use {verb} for one.")
+    if hasattr(type(texts), "columns"):
+        raise TypeError("a table is not a list of texts. Give one of its columns.")
+    return texts.values() if isinstance(texts, Mapping) else texts
 
 
 def text_groups(texts: Iterable[str]) -> Iterator[list[str]]:

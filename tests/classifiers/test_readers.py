@@ -85,6 +85,16 @@ def test_valued_events_survive_any_way_of_saving(saved, events, sign, habits):
     assert as_events(read_events(saved([rows], **habits), sign)) == events
 
 
+@pytest.mark.parametrize(
+    "top",
+    ["", "word pos label\n", "My set\n\nToken\tPOS\tChunk\n", "字 词性 标签\n", "My own data\n"],
+)
+def test_a_header_or_a_title_is_no_token(write, top):
+    tokens = read_tokens(write("in.txt", top + "word NN B-NP\ntag VB B-VP\nit PRP B-NP\n\n" * 2))
+    assert tokens.columns[0] == ["word", "tag", "it"] * 2
+    assert tokens.lines[0] == top.count("\n") + 1
+
+
 def test_a_hash_is_a_token(write):
     path = write("in.txt", "# SYM O\n键 NN B-NP\n坏 VV B-VP\n\n按 VV B-VP\n# SYM O\n\n")
     tokens = read_tokens(path)

@@ -24,6 +24,9 @@ TAGGED = {
     "spaces": table("{}  {}"),
     "commas": table('"{}",{},'),
     "headings": "语料\n\n词语\t词性\n" + table("{}\t{}"),
+    **{
+        t: t + table("{}\t{}") for t in ("训练 语料\n", "My corpus\n\n", "Sample Text\nJune 2031\n")
+    },
     "no blank lines": laid_out("{};{}", "\n"),
     "wide letters": table("{}\t{}").replace("v", "ｖ"),
     "wide slash": laid_out("{}／{}"),

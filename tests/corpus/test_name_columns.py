@@ -31,6 +31,8 @@ SAVED = {
     "documents": "-DOCSTART- O\n" + CLEAN.replace("\n\n", "\n \n\n-DOCSTART- O\n"),
     "more columns": CLEAN.replace("李", "李 nr").replace("去", "去 v"),
     "numbered": "\n".join(r[0] + "0" + r[1:] if r[:1].strip() else r for r in CLEAN.split("\n")),
+    "row numbers": "\n".join(r and f"{n}\t{r}" for n, r in enumerate(CLEAN.split("\n"))),
+    "pandas": ",id,char,tag\n" + "\n".join(f"{n},7,{r}" for n, r in enumerate(CSV.split("\n"))),
     "spreadsheet": "字,标签\n" + CSV,
 }
 
@@ -59,6 +61,10 @@ def test_a_file_as_it_is_saved(read, text):
     assert found(read(text)) == FOUND
     with pytest.raises(DataError, match="--format names"):
         read(text, None)
+
+
+def test_digits_are_characters_too(read):
+    assert found(read("1 B-ID\n2 I-ID\n3 O\n")) == [("123", [("12", "ID")])]
 
 
 def test_whole_latin_words_get_their_spaces(read):

@@ -181,3 +181,8 @@ def test_longest_then_leftmost_wins(entries, line):
     found = atoms([line], RULES, dictionary=Dictionary(dict.fromkeys(entries, "")))
     spans = zip(found.batch.start[found.closed], found.batch.end[found.closed], strict=True)
     assert list(spans) == sorted(chosen)
+
+
+def test_a_word_that_is_also_to_be_kept_is_not_split():
+    words = Batch.from_sentences([Sentence(["t恤", "桂花冻"], ["", ""])])
+    assert Dictionary({"T恤": ""}, ["t恤", "桂花冻"]).rejects(words).tolist() == [False, True]
