@@ -101,7 +101,12 @@ def command(
             stream.writelines(pieces)
             stream.flush()
 
-        header, footer = job.margins()
+        origin = None
+        if format == "html":
+            from maxent_tag.cli.origin import origin_of
+
+            origin = origin_of(click.get_current_context())
+        header, footer = job.margins(origin)
         write([header])
         tasks = job.tasks(paths, None if no_split else wrapping_hint())
         run(job, watched(tasks, paths, output, source.unit), write, jobs=jobs, scheduler=scheduler)

@@ -1,13 +1,18 @@
 """What stands around the sentences of the web page: its style, scripts, controls and wording."""
 
+import json
+import os
+import re
 import tomllib
 from collections.abc import Collection
 from functools import cache
+from html import escape
 from importlib.resources import files
 from string import Template
+from typing import NamedTuple
 
 from maxent_tag.corpus.conllu_writer import is_xpos
-from maxent_tag.corpus.printable import printable_json
+from maxent_tag.corpus.printable import CONTROLS, printable
 from maxent_tag.corpus.sentence import ROLES, SCHOOL_TAGS, UPOS_TAGS
 from maxent_tag.grammar.lists import chinese_name, read_lists
 from maxent_tag.model.model import Model
@@ -17,13 +22,36 @@ FOOTER = "</main>\n</body>\n</html>\n"
 # A label with a lower probability gets a question mark.
 DOUBT = 0.7
 
-_SCRIPTS = ("arcs.js", "views.js", "corrections.js")
+_STYLES = ("frame", "line", "cards", "dialog")
+# They share one scope, and each uses only those before it.
+_SCRIPTS = (
+    *("settings", "conllu", "sentences", "phrase_edits", "word_edits"),
+    *("line", "arcs", "cards", "views", "keys", "lesson"),
+    *("draft", "history", "dialog", "word_dialog", "phrase_dialog", "commands", "saving", "start"),
+)
 _IN_KEY = (*ROLES[:-1], "pivot")
+_UNSAFE_IN_SCRIPT = re.compile(f"[<{CONTROLS}]")
 
 
-def header(model: Model, layers: Collection[str], scheme: str, style: Style) -> str:
+class Origin(NamedTuple):
+    """The command that made the page, so that the page can tell how to make it again.
+
+    arguments: all but the model and the output; None if the input cannot be read twice.
+    model, output: as they were typed, if they were. ids: whether lines have names of their own.
+    """
+
+    title: str = ""
+    arguments: list[str] | None = None
+    model: str | None = None
+    output: str | None = None
+    ids: bool = False
+
+
+def header(model: Model, layers: Collection[str], scheme: str, style: Style, origin: Origin) -> str:
     """layers, scheme: those of the sentences that follow."""
-    wording, names = _wording(style.chinese), phrase_names(style)
+    wording = _wording(style.chinese)
+    names = {role: chinese_name(role) if style.chinese else role for role in ROLES}
+    names |= {kind: wording[kind] for kind in ("pivot", "head", "conjunct")}
     xpos = model.scheme != "school" and is_xpos(model.tagset, model.pos_labels)
     tags = model.pos_labels if xpos else SCHOOL_TAGS if scheme == "school" else UPOS_TAGS
     settings = {
@@ -36,26 +64,25 @@ def header(model: Model, layers: Collection[str], scheme: str, style: Style) -> 
         "wording": wording,
         "names": names,
         "labels": {label: chinese_name(label) for label in read_lists("labels") if style.chinese},
+        "origin": origin._asdict(),
+        "windows": os.name == "nt",
     }
-    key = (
-        f'<span class="phrase shown {role}"><span>{names[role]}</span></span>' for role in _IN_KEY
-    )
     return Template(_asset("frame.html")).substitute(
         wording,
+        title=escape(printable(origin.title or wording["title"])),
         language="zh" if style.chinese else "en",
-        style=_asset("page.css"),
-        script="\n".join(map(_asset, _SCRIPTS)),
-        settings=printable_json(settings).replace("<", r"\u003c"),
+        style="\n".join(_asset(f"{name}.css") for name in _STYLES),
+        script="\n".join(_asset(f"{name}.js") for name in _SCRIPTS),
+        settings=script_json(settings),
         layers=" ".join(layers),
-        key="".join(key),
+        key="".join(f'<span class="mark {role}">{names[role]}</span>' for role in _IN_KEY),
     )
 
 
-def phrase_names(style: Style) -> dict[str, str]:
-    """The label under each kind of phrase."""
-    wording = _wording(style.chinese)
-    roles = {role: chinese_name(role) if style.chinese else role for role in ROLES}
-    return roles | {kind: wording[kind] for kind in ("pivot", "head", "conjunct")} | {"none": ""}
+def script_json(value: object) -> str:
+    """JSON that can neither end its script element nor act on a terminal."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return _UNSAFE_IN_SCRIPT.sub(lambda unsafe: f"\\u{ord(unsafe[0]):04x}", text)
 
 
 @cache

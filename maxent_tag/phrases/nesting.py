@@ -31,6 +31,8 @@ class Phrase(NamedTuple):
     main: int
     role: str
     parts: tuple["Phrase", ...] = ()
+    confidence: float = 1.0
+    is_clause: bool = False
 
 
 def nested_constituents(batch: Batch) -> Iterator[list[Phrase]]:

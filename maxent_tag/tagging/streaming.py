@@ -16,6 +16,7 @@ from maxent_tag.tagging.sources import KINDS, Source, Task
 
 if TYPE_CHECKING:
     from maxent_tag.classifiers.predictions import Classifier
+    from maxent_tag.output.page_frame import Origin
 
 _FOR_CLASSIFIERS = ("columns", "events")
 SOURCES = (*KINDS, *_FOR_CLASSIFIERS)
@@ -66,11 +67,15 @@ class TextJob:
             from maxent_tag.tagging.search import search_terms
 
             batch = search_terms(batch, self.pipeline)
+        if self.output == "html":
+            from maxent_tag.tagging.leeway import with_leeway
+
+            batch = with_leeway(batch, self.pipeline, self.source.kind in ("words", "conllu"))
         files = task.files() if task.shows_files else None
         style = replace(self.style, ids=task.labels(), records=task.records, files=files)
         return FORMATS[self.output].write(batch, task.number, style)
 
-    def margins(self) -> tuple[bytes, bytes]:
+    def margins(self, origin: "Origin | None" = None) -> tuple[bytes, bytes]:
         """What comes before the output of the first task, and after that of the last."""
         if self.output == "csv":
             from maxent_tag.output.plain import csv_header
@@ -82,7 +87,9 @@ class TextJob:
 
         model, given_words = self.pipeline.model, self.source.kind in ("words", "conllu")
         scheme = self.pipeline.scheme or ("ud" if given_words else model.scheme)
-        return header(model, self.pipeline.layers, scheme, self.style).encode(), FOOTER.encode()
+        assert origin
+        top = header(model, self.pipeline.layers, scheme, self.style, origin)
+        return top.encode(errors="replace"), FOOTER.encode()
 
 
 def _with_distinct_ids(tasks: Iterable[Task], paths: list[FilePath]) -> Iterator[Task]:
@@ -118,7 +125,7 @@ class ClassifierJob:
 
         yield render(self.model, task.content, self.output).encode()
 
-    def margins(self) -> tuple[bytes, bytes]:
+    def margins(self, origin: "Origin | None" = None) -> tuple[bytes, bytes]:
         return b"", b""
 
 

@@ -1,8 +1,10 @@
-// Dependency arcs over a row of word cards.
+// Dependency arcs. Each word's card draws the slice of them that is over it, from its own middle.
+// Nothing is measured, so an arrow meets its word at any size, and a row can wrap on paper.
 
-const LEVEL = 24; // pixels between an arc and the one above it
-const PAPER = 680; // pixels across a printed page
-const SMALLEST = 0.45; // arcs that would have to shrink further are not printed
+const LEVEL = 21; // pixels between an arc and the one above it
+const FAR = 5000; // pixels that reach the edge of any card
+// The links between the pieces of an over-long sentence share the highest level.
+const HIGHEST = 20;
 
 function shape(parent, name, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
@@ -10,52 +12,43 @@ function shape(parent, name, attributes) {
   return parent.appendChild(element);
 }
 
-// Each arc stands one level above the highest of those inside it, and the root's above all.
-function stackedArcs(heads) {
-  const arcs = heads.map((head, to) => ({ to, from: head - 1 }));
-  const length = (arc) => (arc.from < 0 ? heads.length : Math.abs(arc.from - arc.to));
-  const heights = new Array(heads.length).fill(0);
-  let top = 0;
-  for (const arc of arcs.sort((one, other) => length(one) - length(other))) {
-    const low = Math.min(arc.from, arc.to);
-    const high = Math.max(arc.from, arc.to);
-    const below = arc.from < 0 ? top : heights.slice(low, high).reduce((a, b) => Math.max(a, b), 0);
-    // The links between the pieces of an over-long sentence share the highest level.
-    arc.level = Math.min(below + 1, 20);
-    if (arc.from >= 0) heights.fill(arc.level, low, high);
-    top = Math.max(top, arc.level);
+// For each word, the arcs over it. An arc is above all those inside it or under its dependent,
+// which leaves room for its name.
+function arcsOver(words) {
+  const arcs = words.map(({ head, role }, to) => ({ to, from: head - 1, role, low: to, high: to, size: 0 }));
+  for (const { to } of arcs) {
+    for (let arc = arcs[to]; arc; arc = arcs[arc.from]) {
+      Object.assign(arc, { low: Math.min(arc.low, to), high: Math.max(arc.high, to), size: arc.size + 1 });
+    }
   }
-  return { arcs, top };
+  const reach = ({ from, low, high }) => (from < 0 ? [low, high] : [Math.min(low, from), Math.max(high, from)]);
+  const length = (arc) => reach(arc)[1] - reach(arc)[0];
+  const [over, heights] = [words.map(() => []), words.map(() => 0)];
+  for (const arc of arcs.sort((one, other) => length(one) - length(other) || one.size - other.size)) {
+    const below = heights.slice(...reach(arc)).reduce((most, one) => Math.max(most, one), 0);
+    arc.level = Math.min(below + 1, HIGHEST);
+    const ends = arc.from < 0 ? [arc.to, arc.to] : [Math.min(arc.from, arc.to), Math.max(arc.from, arc.to)];
+    heights.fill(arc.level, ...ends);
+    for (const place of range(ends[0], ends[1] + 1)) over[place].push(arc);
+  }
+  return over;
 }
 
-// All rows are measured before any is changed, so that the browser lays the page out once.
-function drawArcs(rows) {
-  const bare = rows.filter((row) => !row.querySelector("svg"));
-  const boxes = bare.map((row) => [...row.children].map((c) => [c.offsetLeft, c.offsetWidth]));
-  bare.forEach((row, place) => drawRow(row, boxes[place]));
-}
-
-function drawRow(row, boxes) {
-  const cards = [...row.children];
-  const { arcs, top } = stackedArcs(cards.map((card) => card.dataset.head));
-  const [width, height] = [boxes.at(-1)[0] + boxes.at(-1)[1], top * LEVEL + 16];
-  const middles = boxes.map(([left, size]) => left + size / 2);
-  row.style.setProperty("--height", `${height}px`);
-  row.style.setProperty("--fit", Math.min(1, PAPER / width));
-  row.classList.toggle("too-wide", PAPER / width < SMALLEST);
-  const svg = shape(row, "svg", { width, height, "aria-hidden": true });
-  for (const { from, to, level } of arcs) {
-    const [x, y, foot] = [middles[to], height - level * LEVEL, height - 2];
-    const side = Math.sign(to - from);
-    const start = from < 0 ? x : middles[from] + 6 * side;
-    const line =
-      from < 0
-        ? `M${x},${y}V${foot}`
-        : `M${start},${foot}V${y + 6}q0,-6 ${6 * side},-6H${x - 6 * side}Q${x},${y} ${x},${y + 6}V${foot}`;
-    const group = shape(svg, "g", { class: cards[to].dataset.role ?? "" });
-    shape(group, "path", { d: `${line}m-3.5,-6l3.5,6l3.5,-6` });
-    // A long arc is named near its dependent, so that both are on the screen together.
-    const middle = x - side * Math.min(Math.abs(x - start) / 2, 70);
-    shape(group, "text", { x: middle, y: y - 4 }).textContent = cards[to].dataset.relation;
+function drawArcs(card, place, arcs, relation) {
+  const height = Math.max(...arcs.map((arc) => arc.level)) * LEVEL + 16;
+  const svg = shape(card, "svg", { height, "aria-hidden": true });
+  const middle = shape(svg, "svg", { x: "50%", overflow: "visible" });
+  for (const { from, to, level, role } of arcs) {
+    const [y, foot, side] = [height - level * LEVEL, height - 2, Math.sign(to - from)];
+    const group = shape(middle, "g", { class: role ?? "" });
+    if (place === from) shape(group, "path", { d: `M${6 * side},${foot}V${y + 6}q0,-6 ${6 * side},-6H${FAR * side}` });
+    else if (place !== to) shape(group, "path", { d: `M${-FAR},${y}H${FAR}` });
+    else {
+      shape(group, "path", { d: from < 0 ? `M0,${y}V${foot}` : `M${-FAR * side},${y}H${-6 * side}Q0,${y} 0,${y + 6}V${foot}` });
+      shape(group, "path", { class: "arrow", d: `M-3.5,${foot - 6}l3.5,6l3.5,-6` });
+      const name = shape(group, "text", { y: y - 4 });
+      name.textContent = relation;
+      if (from >= 0) shape(name, "tspan", {}).textContent = ` ${from + 1}`;
+    }
   }
 }

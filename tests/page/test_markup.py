@@ -1,4 +1,4 @@
-"""The web page's markup. What a browser makes of it is in test_page_browser.py."""
+"""The web page's markup. The other files here test what a browser makes of it."""
 
 import re
 from html import unescape
@@ -21,12 +21,12 @@ def test_needs_no_other_file(tag):
 
 def test_sentences_and_their_lines_are_there_without_a_script(tag):
     sections = re.findall(r'<section data-line="(\d+)">(.*)', tag("-f", "html"))
-    texts = [(n, unescape(re.sub(r"<(i|button)\b.*?</\1>|<.*?>", "", s))) for n, s in sections]
+    texts = [(n, unescape(re.sub(r"<script.*|<.*?>", "", s))) for n, s in sections]
     assert texts == [("1", TEXT[:9]), ("1", "我们学习汉语。"), ("3", "他在 Python 课上睡觉。")]
 
 
 def test_top_phrases_have_the_roles_of_constituents(tag):
-    roles = re.findall(r'class="phrase (\w+) shown', tag("-f", "html"))
+    roles = re.findall(r'class="mark plain (\w+)', tag("-f", "html"))
     assert roles == re.findall(r"/(\w+)", tag("-f", "constituents"))
 
 
