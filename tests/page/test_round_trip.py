@@ -11,9 +11,8 @@ from page_cases import EASY, LESSON, MARKUP, ODD
 from maxent_tag.corpus.reading import read_corpus
 
 AT_RANDOM = Path(__file__).with_name("random_corrections.js").read_text()
-ROLES = dict(
-    zip("主谓宾兼状补", ["subject", "predicate", "object", "object", "adverbial", "complement"], strict=True)
-)
+ROLES = {"主": "subject", "谓": "predicate", "状": "adverbial", "补": "complement"}
+ROLES |= {"宾": "object", "兼": "object"}
 
 
 @pytest.fixture
