@@ -21,7 +21,7 @@ const written = (phrase) => {
     return phrase.matches(".none") ? inside : `${inside}/${phrase.classList[1]}`;
 };
 return [...document.querySelectorAll(".line")].map(
-    (line) => [...line.children].map(written).join(" "));
+    (line) => [...line.querySelectorAll(":scope > .phrase")].map(written).join(" "));
 """
 
 

@@ -139,7 +139,12 @@ function addBoxes(parent, boxes, labels) {
     const before = boxes[place].label ? -1 : boxes.findLastIndex((box, n) => n < place && box.label);
     handed[before < 0 ? place : before].push(...shifted([label], before < 0 ? left : 0));
   }
-  boxes.forEach((box, place) => addBox(parent, box, handed[place]));
+  const mayBreak = !parent.closest?.(".unbroken");
+  boxes.forEach((box, place) => {
+    // A browser would not break between a bracket and a label in Latin letters.
+    if (mayBreak && place && box.label && !/[\p{Ps}\p{Pi}]$/u.test(parent.lastChild.textContent)) add(parent, "wbr");
+    addBox(parent, box, handed[place]);
+  });
 }
 
 // Only enough of its middle to hold the labels stays unbroken.
