@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain, count, islice
+from itertools import chain, count, islice, repeat
 from typing import NamedTuple
 
 from maxent_tag.corpus import workbooks
@@ -34,8 +34,8 @@ _QUOTING = 'Put such a cell in quotes, and write a quote inside it as "".'
 class _Lines:
     """The lines of a file with their ends, counted, with a limit on those of one record."""
 
-    def __init__(self, path: FilePath, groups: Iterator[list[str]], separators: str) -> None:
-        self.path, self._groups, self.separators = path, groups, separators
+    def __init__(self, path: FilePath, groups: Iterator[list[str]], is_sheet: bool = False) -> None:
+        self.path, self._groups, self.is_sheet = path, groups, is_sheet
         self.waiting: deque[str] = deque()
         self.taken = self._size = 0
         self.opening = 1
@@ -84,9 +84,9 @@ def read(path: FilePath, encoding: str, fields: Fields) -> Iterator[Record | Non
     """
     csv.field_size_limit(max(csv.field_size_limit(), RECORD_LIMIT))
     if workbooks.is_workbook(path):
-        tables = (_Lines(name, groups, ",") for name, groups in workbooks.sheets(path))
+        tables = (_Lines(name, groups, is_sheet=True) for name, groups in workbooks.sheets(path))
     else:
-        tables = (_Lines(one, read_exact_groups(one, encoding), _SEPARATORS) for one in [path])
+        tables = (_Lines(one, read_exact_groups(one, encoding)) for one in [path])
     name = DEFAULT_FIELD if fields.text is None else fields.text
     others, is_found = [], False
     for lines in tables:
@@ -102,20 +102,26 @@ def read(path: FilePath, encoding: str, fields: Fields) -> Iterator[Record | Non
 def _records(lines: _Lines, header: _Header, fields: Fields) -> Iterator[Record | None]:
     text = _column(lines.path, header, "--field", fields.text)
     id = None if fields.id is None else _column(lines.path, header, "--id", fields.id)
-    keys, least = _keys(header.names), max(text, id or 0) + 1
+    keys, least, empty = _keys(header.names), max(text, id or 0) + 1, 0
     for row in _rows(lines, header):
         if row is None:
             yield None
             continue
+        if len(row) > 1 and not "".join(row).strip():
+            empty += 1  # It counts only if a row follows.
+            continue
+        if len(row) > len(keys) and lines.is_sheet:
+            header = header._replace(names=header.names + [""] * (len(row) - len(keys)))
+            keys = _keys(header.names)
         if (len(row) < least and any(row)) or "".join(row[len(keys) :]).strip():
             cause = f"the header has {len(keys)} cells, and this row has {len(row)}"
             cure = f"A cell may hold a separator or a line break. {_QUOTING}"
-            if lines.separators == ",":
-                cure = "Give each column a heading."
             raise line_error(lines.path, lines.opening, f"{cause}. {cure}")
-        row += [""] * (len(keys) - len(row))
-        whole = _as_json(keys, header.names, row) if fields.whole else ""
-        yield Record(row[text], "" if id is None else row[id].strip(), whole)
+        for cells in chain(repeat([], empty), [row]) if empty else [row]:
+            cells = cells + [""] * (len(keys) - len(cells))
+            whole = _as_json(keys, header.names, cells) if fields.whole else ""
+            yield Record(cells[text], "" if id is None else cells[id].strip(), whole)
+        empty = 0
 
 
 def _rows(lines: _Lines, header: _Header) -> Iterator[list[str] | None]:
@@ -124,8 +130,9 @@ def _rows(lines: _Lines, header: _Header) -> Iterator[list[str] | None]:
     deque(islice(source, header.above + header.height), 0)
     lines.begin_record()
     for line in source:
-        if separator == "\t" and '"' in line and _has_plain_quotes(line, lines, len(header.names)):
-            row = line.rstrip("\r\n").split("\t")
+        is_plain = '"' not in line and not header.padded
+        if is_plain or (separator == "\t" and _has_plain_quotes(line, lines, len(header.names))):
+            row = line.rstrip("\r\n").split(separator)
         else:
             row = _row(chain([line], source), header, lines)
         is_header = row == header.names and len(row) > 1  # Files joined by `cat` repeat it.
@@ -192,7 +199,7 @@ def _find_header(lines: _Lines, name: str) -> _Header | None:
 
 def _opening_rows(lines: _Lines, name: str) -> Iterator[_Header]:
     """Each of the first rows that are not empty, divided so as to name the field or be widest."""
-    separators, is_first = lines.separators, True
+    separators, is_first = "," if lines.is_sheet else _SEPARATORS, True
     above, shape = 0, None
     while above < _HEADER_WITHIN and (line := lines.peek(above)) is not None:
         if is_first and line.lstrip().startswith(('{"', '[{"')):

@@ -125,7 +125,8 @@ def header_rows(rows: Sequence[Sequence[str]]) -> int:
     usual = {None, 1, *map(spelling, rows[3:])}
     for count, row in enumerate(rows[:3]):
         is_odd = spelling(row) not in usual and labels[row[-1]] == 1 and row[-1] not in ROLE_NAMES
-        if len(rows) < 6 or len(row) < 2 or len(row[0]) < 2 or not is_odd:
+        is_wordy = len(row) > 1 and (len(row[0]) > 1 or row[0] == "#")
+        if len(rows) < 6 or not (is_odd and is_wordy):
             return count
     return len(rows[:3])
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from datetime import datetime
 from io import StringIO
-from itertools import islice, repeat
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -56,22 +56,17 @@ def _groups(lines: Iterator[str], path: FilePath) -> Iterator[list[str]]:
 
 
 def _lines(rows: Iterable[tuple[Any, ...]]) -> Iterator[str]:
-    """But for empty rows at the end. None is narrower than the rows above it."""
+    """No row is narrower than those above it, or than two cells, as a blank line would be."""
     from openpyxl.utils.escape import unescape
 
-    width, empty = 2, 0
+    width = 2
     for row in rows:
         cells = [unescape(cell) if isinstance(cell, str) else _shown(cell) for cell in row]
         while cells and not cells[-1]:
             cells.pop()
-        if not cells:
-            empty += 1
-            continue
         width = max(width, len(cells))
-        yield from repeat("," * (width - 1) + "\n", empty)
         csv.writer(line := StringIO()).writerow(cells + [""] * (width - len(cells)))
         yield line.getvalue()
-        empty = 0
 
 
 def _shown(value: object) -> str:

@@ -37,7 +37,7 @@ WordSource: TypeAlias = FilePath | Mapping[str, str | float | None]
 
 _ROW_LIMIT = 100 * ENTRY_LIMIT
 _MOST_TITLE_ROWS = 3
-_NO_ENTRY = re.compile(rf'[\s"{SEPARATORS}]*|\s*[#＃]\s.*|"?sep=.\W*')
+_NO_ENTRY = re.compile(rf'[\s"{SEPARATORS}]*|\s*(?:[#＃]|//)\s.*|```\w*|"?sep=.\W*')
 _JSON = re.compile(r'\s*[\[{]+\s*"|[\[{]\n\s*[{"]')
 _TOTALS = re.compile(r"(?i)\W*([合总總共小][计計]|[总總][数數]|(grand )?total|sum)\W+[1-9][\W\d]*")
 _OPEN_CELL = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")*$')
@@ -72,20 +72,25 @@ def read_entries(
     parser = EntryParser(tags, phrases)
     if not workbooks.is_workbook(path):
         return _entries(_with_whole_cells(_lines(path, encoding)), path, parser)
-    return chain.from_iterable(
-        _entries([row.rstrip("\r\n") for rows in groups for row in rows], name, parser)
-        for name, groups in workbooks.sheets(path)
+    sheets = {name: list(map(str.rstrip, chain(*rows))) for name, rows in workbooks.sheets(path)}
+    # Beside a sheet with a header, one with none holds notes.
+    headed = [name for name in sheets if top_header(_top(sheets[name]), name, parser)[0]]
+    return chain.from_iterable(_entries(sheets[name], name, parser) for name in headed or sheets)
+
+
+def _top(lines: list[str]) -> dict[int, str]:
+    """The lines among which the header is, by their places."""
+    filled = (
+        (n, line[:ENTRY_LIMIT]) for n, line in enumerate(lines) if not _NO_ENTRY.fullmatch(line)
     )
+    return dict(islice(filled, _MOST_TITLE_ROWS + 1))
 
 
 def _entries(lines: list[str], path: FilePath, parser: EntryParser) -> Iterator[Fields]:
-    def filled(numbers: Iterable[int]) -> Iterator[int]:
-        return (number for number in numbers if not _NO_ENTRY.fullmatch(lines[number]))
-
-    opening = list(islice(filled(range(len(lines))), _MOST_TITLE_ROWS + 1))
-    if opening[1:] and _TOTALS.fullmatch(lines[last := next(filled(range(len(lines))[::-1]))]):
+    last = next((n for n in range(len(lines))[::-1] if not _NO_ENTRY.fullmatch(lines[n])), 0)
+    if last and _TOTALS.fullmatch(lines[last]):
         lines[last] = ""
-    top = {number: lines[number][:ENTRY_LIMIT] for number in filled(opening)}
+    top = _top(lines)
     is_json = _JSON.match("\n".join(top.values()))
     header, start, above = (None, 0, []) if is_json else top_header(top, path, parser)
     yield from above
@@ -100,7 +105,7 @@ def _entries(lines: list[str], path: FilePath, parser: EntryParser) -> Iterator[
                 entry: Entry | None = Entry(line, None, "")
             elif _NO_ENTRY.fullmatch(line):
                 continue
-            elif is_json:
+            elif is_json or _JSON.match(line):
                 entry = json_entry(line, parser.tags)
             elif another := header_of(line, parser.tags):
                 header, plain, entry = another, plain_row(another), None

@@ -78,6 +78,7 @@ def entries_of(text):
         "词语\t拼音\n桂花冻\tguihuadong\nModel 3\t",
         '导出,2031-01-01\n词语,"备注\n(可选)"\n桂花冻,"甜点,\n\n""凉""的"\nModel 3,',
         "词语  拼音\n桂花冻 guì huā dòng\nModel 3  mo",
+        "```csv\nword\n桂花冻\nModel 3\n```",
         "id,term\nT01,桂花冻\nT02,Model 3",
         "sep=;\n编号;产品名称;销量\nT01;桂花冻;0\nT02;Model 3;5",
         "name,word\n张三,桂花冻\n李四,Model 3",

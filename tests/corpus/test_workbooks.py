@@ -56,17 +56,18 @@ def test_each_visible_sheet_with_the_field_is_read(book):
 
 
 def test_a_workbook_needs_no_option(cli, tiny_model, book):
-    path = book(data=[["n", "text", "note"], [1, "tea"]])
+    path = book(data=[["n", "text"], [1, "tea", None, "a note"]])
     found = json.loads(cli("tag", "-m", tiny_model, path, "-f", "jsonl").stdout)
-    assert found["record"] == {"n": "1", "text": "tea", "note": ""}
+    assert found["record"] == {"n": "1", "text": "tea", "column 4": "a note"}
     assert "tea\t1" in cli("count", "-m", tiny_model, path.parent).stdout
 
 
 def test_a_workbook_is_a_word_list(book):
     table = [["备注", "词语", "词性", "词频"], ["甜\n点", "桂花冻", "n", 20], [None, "Model 3"]]
-    path = book(a=table, b=[["雾松岭", 3], ["Phone 15"]])
+    path = book(a=table, b=[["word", "count"], ["雾松岭", 3], ["Phone 15"]], c=[["说明"]])
     words = ["桂花冻", "Model 3", "雾松岭", "Phone 15"]
     assert read_word_list(path) == (words, [20, 1, 3, 1], ["n", "", "", ""])
+    assert read_word_list(book(a=[["雾松岭", 3], ["Phone 15"]])).words == words[2:]
 
 
 def test_what_cannot_be_opened(book, monkeypatch):
