@@ -10,10 +10,12 @@ import sys
 import tempfile
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
+from itertools import chain
 from pathlib import Path
 
 import labels
+import parses
 from constructions import constructions
 from headwords import headword_lines, lexicon_lines
 from renaming import renamed
@@ -22,18 +24,29 @@ from slimming import slimmed
 from slips import mended
 
 import maxent_tag
+from maxent_tag.conversion.corpora import converted
+from maxent_tag.core.trainer import Trainer
 from maxent_tag.corpus import conllu_writer
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.names import OUTSIDE
 from maxent_tag.corpus.reading import read_corpus
 from maxent_tag.corpus.sentence import Sentence
+from maxent_tag.features.folding import Folding, read_character_pairs
+from maxent_tag.learning.cascade import fit_to_syntax
+from maxent_tag.learning.gold import gather
+from maxent_tag.learning.lexicon import build_lexicon
 from maxent_tag.learning.name_corpora import cut_into_words
+from maxent_tag.learning.settings import TrainingSettings
+from maxent_tag.learning.text import school_headwords
 from maxent_tag.model import store
+from maxent_tag.model.model import Model
+from maxent_tag.pretokenizer.rules import choose_rules
+from maxent_tag.pretokenizer.word_lists import read_word_list
+from maxent_tag.tagging.pipeline import Pipeline
 
 # The teacher is below this on one sentence in fifty, mostly tables, formulas and lists.
 LEAST_CONFIDENCE = 0.7
 TREEBANK_COPIES = 4
-_CUTTER_STEP = 6
 
 
 def taught(sentences: Path, packed: Path) -> list[Sentence]:
@@ -42,11 +55,8 @@ def taught(sentences: Path, packed: Path) -> list[Sentence]:
     return list(filter(None, map(mended, trusted)))
 
 
-def read_news(data: Path, examples: list[Path]) -> list[Sentence]:
-    """AISHELL's clauses that have names, in pairs with punctuation, as words with no other labels.
-
-    The file has characters, so a quick model of the `examples` cuts them.
-    """
+def read_news(data: Path, cutter: Model) -> list[Sentence]:
+    """AISHELL's clauses that have names, in pairs with punctuation, cut and tagged."""
     clauses = read_corpus(data / "names/aishell-ner.txt.gz", "names")
     named = list({one.text(): one for one in clauses if set(one.names) != {OUTSIDE}}.values())
     half = len(named) // 2
@@ -59,9 +69,16 @@ def read_news(data: Path, examples: list[Path]) -> list[Sentence]:
         )
         for one, other in zip(named[:half], named[half:], strict=False)
     ]
-    lexicon = data / "lexicon/jieba-dict.txt.gz"
-    cutter = maxent_tag.train(examples, layers="words", algorithm="adagrad", lexicon=lexicon)
-    return cut_into_words(cutter._text_model, pairs)[0]
+    # The file has characters. They are cut and tagged as the treebank would, and then converted.
+    cut = cut_into_words(cutter, pairs)[0]
+    tagged = Pipeline(cutter, ["pos"], "ud", refined=True).words(Batch.from_sentences(cut))
+    return [replace(one, pos=other.pos) for one, other in zip(cut, tagged.sentences(), strict=True)]
+
+
+def with_names(corpus: list[Sentence], model: Model) -> list[Sentence]:
+    """The converter joins the parts of a name, so a corpus that has no names borrows a model's."""
+    found = Pipeline(model, ["names"], "ud").words(Batch.from_sentences(corpus)).sentences()
+    return [replace(one, names=other.names) for one, other in zip(corpus, found, strict=True)]
 
 
 def written(path: Path, lines: Iterable[str]) -> Path:
@@ -71,16 +88,10 @@ def written(path: Path, lines: Iterable[str]) -> Path:
 
 
 def prepare(data: Path, scratch: Path, share: float) -> dict:
-    """The files to train on, as arguments of `train`."""
-
-    def corpus(name: str, sentences: list[Sentence]) -> Path:
-        return written(scratch / name, conllu_writer.write(Batch.from_sentences(sentences)))
-
-    def word_list(name: str, lines: Iterable[str]) -> Path:
-        return written(scratch / name, (f"{line}\n" for line in lines))
-
-    treebank_path = data / "names/zh_gsdsimp-names-train.conllu.gz"
-    treebank = read_corpus(treebank_path)
+    """The files to train on, as arguments of `train`. The corpora are in the school scheme."""
+    treebank_model = store.load(Path(__file__).with_name("zh-ud.model"))
+    assert isinstance(treebank_model, Model)
+    treebank = read_corpus(data / "names/zh_gsdsimp-names-train.conllu.gz")
     silver = data / "silver/zh-silver.conllu.gz"
     general, factual, genres = (
         sentences[:: round(1 / share)]
@@ -91,21 +102,49 @@ def prepare(data: Path, scratch: Path, share: float) -> dict:
         )
     )
     everything = treebank + general + genres
-    # With the general corpus, these have two teachers' labels, whose errors partly cancel.
-    factual_path = corpus("factual.conllu", factual)
-    sample = corpus("sample.conllu", genres[::_CUTTER_STEP])
-    return {
-        "corpora": [
-            *[treebank_path] * TREEBANK_COPIES,
-            corpus("general.conllu", general + short_sentences(everything)),
-            corpus("genres.conllu", genres + constructions() + renamed(treebank + genres)),
-            factual_path,
-            corpus("news.conllu", read_news(data, [treebank_path, sample])),
-        ],
-        "lexicon": word_list("lexicon.txt", lexicon_lines(data / "lexicon")),
-        "headwords": word_list("headwords.txt", headword_lines(data / "lexicon", everything)),
-        "fold": data / "lexicon/traditional-simplified.tsv",
+    lists = {
+        name: written(scratch / f"{name}.txt", (f"{line}\n" for line in lines))
+        for name, lines in (
+            ("lexicon", lexicon_lines(data / "lexicon")),
+            ("headwords", headword_lines(data / "lexicon", everything)),
+        )
     }
+    fold = data / "lexicon/traditional-simplified.tsv"
+    folding = Folding(read_character_pairs(fold, "utf-8"))
+    lookup = school_headwords(folding, *(read_word_list(path, "utf-8") for path in lists.values()))
+
+    def corpus(name: str, sentences: list[Sentence], **dropped: None) -> Path:
+        school = [replace(one, **dropped) for one in converted(sentences, lookup)]
+        text = conllu_writer.write(Batch.from_sentences(school))
+        return written(scratch / f"{name}.conllu", chain(["# scheme = school\n"], text))
+
+    dev = read_corpus(data / "silver/zh-genres-dev.conllu.gz")
+    corpus("genres-dev", [mended(one) or one for one in dev])
+    general = with_names(general + short_sentences(everything), treebank_model)
+    corpora = [
+        *[corpus("treebank", treebank)] * TREEBANK_COPIES,
+        corpus("general", general, names=None),
+        corpus("genres", genres + constructions()),
+        # With the general corpus, these have two teachers' labels, whose errors partly cancel.
+        corpus("factual", factual),
+        corpus("news", read_news(data, treebank_model), pos=None),
+        corpus("renamed", renamed(treebank + genres)),
+    ]
+    return {"corpora": corpora, "fold": fold, **lists}
+
+
+def fit_parser(files: dict, trainer: Trainer) -> tuple[Model, Batch, Batch]:
+    """The layers from pos to syntax; the corpus; and their parse of each sentence as if new."""
+    read = {path: read_corpus(path) for path in dict.fromkeys(files["corpora"])}
+    folding = Folding(read_character_pairs(files["fold"], "utf-8"))
+    gold = gather([read[path] for path in files["corpora"]], folding, xpos=False, refine=False)
+    del read
+    lists = (read_word_list(files[name], "utf-8") for name in ("lexicon", "headwords"))
+    lexicon = build_lexicon(gold, *lists, folding)
+    start = Model(folding, lexicon, {}, "school", rules=choose_rules(gold.batch))
+    settings = TrainingSettings(gold, lexicon, trainer, adapting=False)
+    layers, parse = fit_to_syntax(settings, ("pos", "names", "syntax", "constituents"), start)
+    return reduce(Model.with_layer, layers, start), gold.batch, parses.as_batch(parse)
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from maxent_tag.corpus.reading import ANNOTATED
 from maxent_tag.evaluation.display import describe, draw
 from maxent_tag.evaluation.files import TABLE_FORMATS, evaluate
 from maxent_tag.model import store
-from maxent_tag.tagging.pipeline import SCHEMES
+from maxent_tag.model.model import SCHEMES
 
 
 @click.command("eval")
@@ -23,7 +23,11 @@ from maxent_tag.tagging.pipeline import SCHEMES
     "The format of GOLD.  [default: told from its content, or the model]",
 )
 @click.option("--raw", is_flag=True, help="Tag each sentence's text instead of its gold words.")
-@options.choice("--scheme", SCHEMES, "school scores what tag prints by default.  [default: ud]")
+@options.choice(
+    "--scheme",
+    SCHEMES,
+    "school scores what tag prints by default.  [default: ud, or for marked lines school]",
+)
 @options.encoding
 @options.json
 @options.plot
@@ -57,7 +61,7 @@ def command(
         predicted=predicted,
         format=format,
         raw=raw,
-        scheme=scheme or "ud",
+        scheme=scheme,
         encoding=encoding,
     )
     click.echo(json.dumps(report.scores) if as_json else describe(report).removesuffix("\n"))

@@ -4,10 +4,11 @@ import click
 
 from maxent_tag.cli import options
 from maxent_tag.corpus.files import check_outputs
+from maxent_tag.corpus.sentence import LEVELS
 from maxent_tag.errors import SettingError
 from maxent_tag.model import store
-from maxent_tag.model.model import Model
-from maxent_tag.tagging.pipeline import SCHEMES, Pipeline, user_dictionary
+from maxent_tag.model.model import SCHEMES, Model
+from maxent_tag.tagging.pipeline import Pipeline, user_dictionary
 
 _FEATURES_SHOWN = 12
 
@@ -61,6 +62,7 @@ def command(
     check_outputs(["-"], [store.locate(model), *dictionaries])
     loaded = store.load(model)
     if isinstance(loaded, Model):
+        loaded = loaded.in_scheme(scheme)
         dictionary = user_dictionary(loaded, dictionaries, encoding)
         items = explain(Pipeline(loaded, scheme=scheme, dictionary=dictionary), text, word)
     else:
@@ -71,7 +73,7 @@ def command(
     for found in items:
         if labels == "zh":
             # As in `tag -f jsonl`, a program gets only tags and roles in Chinese.
-            fields = ("pos", "role") if as_json else ("pos", "role", "relation", "place")
+            fields = ("pos", "role") if as_json else ("pos", "role", "relation", "place", *LEVELS)
             found = explanations.in_chinese(found, fields)
         if as_json:
             click.echo(printable_json(explanations.as_json(found)))

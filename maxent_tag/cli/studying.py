@@ -13,10 +13,10 @@ from maxent_tag.corpus.files import FilePath, check_outputs
 from maxent_tag.corpus.rows import TSV
 from maxent_tag.errors import SettingError
 from maxent_tag.model import store
-from maxent_tag.model.model import Model
+from maxent_tag.model.model import SCHEMES, Model
 from maxent_tag.study import display
 from maxent_tag.study.passages import KINDS, Corpus, Reader, Row, reference_field
-from maxent_tag.tagging.pipeline import SCHEMES, Pipeline, not_for_text, user_dictionary
+from maxent_tag.tagging.pipeline import Pipeline, not_for_text, user_dictionary
 from maxent_tag.tagging.sources import Source, input_files
 
 scheme = options.choice(

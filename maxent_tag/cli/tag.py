@@ -17,10 +17,9 @@ from maxent_tag.corpus.files import check_outputs
 from maxent_tag.corpus.printable import printable_lines
 from maxent_tag.errors import SettingError
 from maxent_tag.model import store
-from maxent_tag.model.model import Model
+from maxent_tag.model.model import SCHEMES, Model
 from maxent_tag.output.formats import FORMATS
 from maxent_tag.parallel.running import run
-from maxent_tag.tagging.pipeline import SCHEMES
 from maxent_tag.tagging.sources import Source
 from maxent_tag.tagging.streaming import SOURCES, Request, make_job
 

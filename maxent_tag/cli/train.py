@@ -9,21 +9,21 @@ from maxent_tag.cli.messages import say
 from maxent_tag.core.settings import ALGORITHMS
 from maxent_tag.errors import SettingError
 
-_FORMATS = ("conllu", "slash", "words", "names", "columns", "events")
+_FORMATS = ("conllu", "slash", "words", "names", "marked", "columns", "events")
 
 
 @click.command("train")
 @click.argument("corpora", nargs=-1, required=True, type=options.FILE, metavar="CORPUS...")
 @options.file("-o --output", "The model to write.", "MODEL", required=True)
 @options.choice(
-    "--format", _FORMATS, "Needed for names, columns and events.  [default: by content]"
+    "--format", _FORMATS, "Needed for names, marked, columns and events.  [default: by content]"
 )
 @options.file("--dev", "Score the finished model on this corpus.", "CORPUS")
 @click.option(
     "--layers",
     metavar="LIST",
     callback=options.comma_separated,
-    help="Any of words, pos, names, syntax, role.  [default: all that the corpus has answers for]",
+    help="Any of words, pos, names, syntax, constituents, role.  [default: all it can]",
 )
 @options.choice(
     "--algorithm",
@@ -45,7 +45,7 @@ _FORMATS = ("conllu", "slash", "words", "names", "columns", "events")
 @options.choice(
     "--scheme",
     ["school", "ud"],
-    "school also learns what that view needs, from a Chinese treebank.  [default: ud]",
+    "school converts a Chinese treebank first. With --init, the files' scheme.  [default: ud]",
 )
 @options.file("--template", "CRF++ templates, for columns.")
 @click.option("--values", metavar="SEPARATOR", help="Events have real values, as : in name:0.5.")

@@ -10,9 +10,8 @@ from maxent_tag.conversion.headwords import Lookup, Runs, false_suffixes, headwo
 from maxent_tag.conversion.names import name_edges, name_joins, named, reconciled, widened
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.grammar.lists import read_lists, school_lists
-from maxent_tag.grammar.masks import Rules, Words, apply, labelled, some
+from maxent_tag.grammar.masks import Rules, Words, apply, depths, labelled, some
 from maxent_tag.grammar.tagset import TAG, extended
-from maxent_tag.grammar.trace import fired
 
 _APART = -1
 
@@ -36,20 +35,20 @@ def join_words(words: Words, free: Bools, headwords: Lookup | None = None) -> tu
         names, spelt = reconciled(words, names, spelt)
         touching &= ~name_edges(words, names)
         joinable &= touching
-        in_names = fired(name_joins, words, names)
+        in_names = name_joins(words, names)
 
-    ((verb_tail, as_verb),) = fired(_verb_tails, words, joinable)
+    ((verb_tail, as_verb),) = _verb_tails(words, joinable)
     rules = [
         (verb_tail, as_verb),
-        *fired(_surnames, words, joinable),
-        *fired(_affixes, words),
-        *(fired(_endings, words, joinable, headwords) if headwords else ()),
-        *fired(_dates, words, joinable),
-        *(fired(_headwords, words, listed) if listed else ()),
-        *fired(_viewpoints, words, joinable),
-        *fired(_compounds, words, joinable & ~words.follows(verb_tail)),  # not 为了 in 成/为/了
+        *_surnames(words, joinable),
+        *_affixes(words),
+        *(_endings(words, joinable, headwords) if headwords else ()),
+        *_dates(words, joinable),
+        *(_headwords(words, listed) if listed else ()),
+        *_viewpoints(words, joinable),
+        *_compounds(words, joinable & ~words.follows(verb_tail)),  # not 为了 in 成/为/了
         (~joinable, _APART),  # Only the rules below join across punctuation.
-        *(fired(_expressions, words, spelt) if spelt else ()),
+        *(_expressions(words, spelt) if spelt else ()),
         *in_names,
     ]
     tag = apply(rules, np.full(len(batch), _APART))
@@ -80,8 +79,6 @@ def _endings(words: Words, joinable: Bools, headwords: Lookup) -> Rules:
     """A place, a currency or a doctrine takes its ending (南京市, 加元), but a date takes none."""
     listed, follows = words.listed, words.follows
     rules: Rules = [(false_suffixes(words, joinable, headwords), _APART)]
-    if not some(listed("division currency long_suffix dateline")):
-        return rules
     country = words.single & words.tagged("PROPN") & follows(words.tagged("NUM"))
     return [
         *rules,
@@ -105,8 +102,6 @@ def _surnames(words: Words, joinable: Bools) -> Rules:
     """A surname is one word with its given name, or with 老 or 小."""
     short = words.tagged("PROPN") & (words.size <= 2)
     surname = short & words.listed("surname")
-    if not some(surname):
-        return []
     given = short & joinable & words.follows(surname)
     # A given name may look like a surname, but it does not begin another name.
     given &= ~words.follows(given & ~words.single)
@@ -139,8 +134,6 @@ def _dates(words: Words, joinable: Bools) -> Rules:
     batch, listed, follows, precedes = words.batch, words.listed, words.follows, words.precedes
     number = words.tagged("NUM")
     weekday = listed("weekday") & follows(listed("week"))
-    if not some(number | weekday):
-        return []
     counted = joinable & follows(number)
     month = counted & listed("month")
     begins_month = number & precedes(month)
@@ -226,12 +219,5 @@ def _highest_parts(head: Ints, first: Ints) -> Ints:
     That is the suffix in any sound tree. In any tree at all, its head lies in a word whose
     highest part is higher still, so joining makes no cycle and no second root.
     """
-    size, index = len(head), np.arange(len(head))
-    depth = (head != ROOT).astype(np.int64)
-    above = np.where(head == ROOT, index, head)
-    for _ in range(size.bit_length()):
-        more = depth.take(above)
-        if not np.count_nonzero(more):
-            break
-        depth, above = depth + more, above.take(above)
-    return np.maximum.reduceat(index - depth * size, first) % size
+    size = len(head)
+    return np.maximum.reduceat(np.arange(size) - depths(head) * size, first) % size

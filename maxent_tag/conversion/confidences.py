@@ -5,7 +5,7 @@ import numpy as np
 from maxent_tag.arrays import Bools
 from maxent_tag.conversion.retagging import tags_by_form
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.grammar.exemptions import holding, main_parts
+from maxent_tag.corpus.cuttings import holding, main_parts
 
 
 def with_confidences(school: Batch, own: Batch, certain: Bools) -> Batch:

@@ -15,7 +15,6 @@ from maxent_tag.grammar.masks import Tree, humans, some
 from maxent_tag.grammar.numbering import numbering
 from maxent_tag.grammar.roles import tree_roles
 from maxent_tag.grammar.tagset import extended
-from maxent_tag.grammar.trace import mended
 
 _GIVEN = "advcl advmod aux:pass case conj iobj mark nmod nmod:tmod nsubj obl xcomp"
 _RELATIONS = tuple(_GIVEN.split())
@@ -69,7 +68,7 @@ def repaired(batch: Batch, lists: WordLists, entries: Ints | None = None) -> Tre
     """The batch's tree, mended. A word's role changes only where the mending changes it."""
     tree = _Draft(batch, lists, entries)
     for mend in _MENDERS:
-        mended(mend, tree)
+        mend(tree)
     if tree.relation is batch.relation:
         return tree
     tree.batch = batch.changed(head=np.where(tree.root, ROOT, tree.head), relation=tree.relation)
@@ -84,8 +83,6 @@ def repaired(batch: Batch, lists: WordLists, entries: Ints | None = None) -> Tre
 def _adverbs(tree: _Draft) -> None:
     """An adverb belongs to the verb or adjective, not to a neighbour: 还没来, 说得很流利."""
     adverb = tree.tagged("ADV")
-    if not some(adverb):
-        return
     tree.lift(adverb & tree.before & tree.under(adverb & tree.listed("negation")))  # 还 没 来
     stray = adverb & tree.after & ~tree.listed("negation") & tree.precedes(tree.tagged("ADJ"))
     if some(stray):  # 说 得 很 流利
@@ -97,8 +94,6 @@ def _subjects(tree: _Draft) -> None:
     subject = tree.related("nsubj") & tree.before
     beside = tree.tagged("NOUN PRON ADP") | tree.related("acl:relcl case")
     beside &= tree.follows(subject)
-    if not (some(beside) or some(subject & tree.follows_sibling(subject))):
-        return
     name = tree.tagged("PRON PROPN") & subject
     tree.lift(tree.listed("time") & tree.follows(name) & tree.under(name), "nmod:tmod")
     joining = tree.listed("separator") & tree.related("case") & tree.follows(subject)
@@ -124,8 +119,6 @@ def _indirect_objects(tree: _Draft) -> None:
     """The person in 问老师一个问题 and 教我们英语 does not modify the thing."""
     related, listed, tagged = tree.related, tree.listed, tree.tagged
     giving = listed("giving")
-    if not some(giving):
-        return
     objects = related("obj iobj") & tree.after
     thing = objects & tree.under(giving) & ~tree.follows_sibling(objects) & ~listed("person")
     first = related("nmod det compound") & tree.before & tree.under(thing)
@@ -139,8 +132,6 @@ def _directions(tree: _Draft) -> None:
     """来 in 拿出一本书来 and 去 in 跑到屋里去 complete the verb before them."""
     related, listed, has = tree.related, tree.listed, tree.has
     closing = listed("motion") & tree.precedes(listed("pause aspect final_particle"))
-    if not some(closing):
-        return
     closing &= tree.follows(tree.tagged("NOUN PROPN PRON") & ~tree.under(closing))
     closing &= ~has(related("obj"))
     verb = related("advcl") & tree.before & tree.tagged("VERB") & tree.under(closing)
@@ -162,8 +153,6 @@ def _passives(tree: _Draft) -> None:
     """让, 叫 and 给 mean 被 where a thing is done away with or spoilt: 钱包让小偷偷走了."""
     related, listed, has, under = tree.related, tree.listed, tree.has, tree.under
     marker = listed("everyday_passive")
-    if not some(marker):
-        return
     marker = marker & ~related("aux:pass") & ~tree.precedes(listed("aspect"))
     spoilt = (tree.ending("ruin") & ~tree.single) | tree.precedes(listed("ruin"))
     verb = tree.tagged("VERB") & (spoilt | (listed("handling") & tree.precedes(listed("aspect"))))
@@ -189,8 +178,6 @@ def _passives(tree: _Draft) -> None:
 def _matters(tree: _Draft) -> None:
     """就 between a subject and another noun means "about": 部长就有关问题作了说明."""
     about, treating = tree.listed("about"), tree.listed("treating")
-    if not (some(about) and some(treating)):
-        return
     noun = tree.tagged("NOUN PROPN PRON")
     matter = noun & tree.before & tree.under(treating) & ~tree.listed("time reflexive")
     following = np.minimum(tree.next_of(matter), len(matter) - 1)
@@ -202,13 +189,9 @@ def _matters(tree: _Draft) -> None:
 
 def _owners(tree: _Draft) -> None:
     """他 in 他身体很好 is a subject, with a clause for its predicate."""
-    if not some(tree.tagged("ADJ") | tree.listed("aching")):
-        return
     listed, related = tree.listed, tree.related
     owned = related("nsubj") & tree.before & tree.under(tree.tagged("ADJ") | listed("aching"))
     owner = related("nmod det compound") & tree.precedes(owned) & tree.under(owned)
-    if not some(owner):
-        return
     human, pointed = humans(tree), related("det clf") & tree.tagged("DET CLF") & tree.before
     definite = human | tree.has(pointed) | tree.follows_sibling(pointed)
     of_trait = tree.tagged("NOUN PROPN PRON") & definite & tree.precedes(listed("trait"))
@@ -220,8 +203,6 @@ def _numbering(tree: _Draft) -> None:
     """The number of an item does not head its clause: （一）违反规定."""
     number = numbering(tree)
     top = number & tree.root
-    if not some(top):
-        return
     rest = ~number & tree.under(top) & ~tree.related("punct")
     clause = rest & tree.related("parataxis")
     tree.promote(clause | (rest & ~tree.under(tree.has(clause))), "nmod")

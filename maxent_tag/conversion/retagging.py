@@ -11,7 +11,6 @@ from maxent_tag.corpus.names import continues_name
 from maxent_tag.grammar.lists import read_lists, school_lists, simplified
 from maxent_tag.grammar.masks import Rules, Words, apply, label_masks, labelled, some
 from maxent_tag.grammar.tagset import TAG, TAGS
-from maxent_tag.grammar.trace import fired
 
 _UNREFINED = {
     "PART:SFN": "NOUN",
@@ -58,7 +57,7 @@ def textbook_tags(words: Words, fixed: Bools) -> Labels:
     tags = Labels(old.names, np.where(changes, by_form, old.ids))
     tagged = label_masks(tags)
     groups = _verbs_and_prepositions, _nominals, _function_words, _adverbs, _proper_nouns
-    rules = [rule for group in groups for rule in fired(group, words, tagged)]
+    rules = [rule for group in groups for rule in group(words, tagged)]
     in_context = apply(rules, tags.ids)
     return Labels(old.names, np.where(changes, in_context, old.ids), old.confidence)
 

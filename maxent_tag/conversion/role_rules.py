@@ -21,14 +21,13 @@ from maxent_tag.grammar.masks import (
 from maxent_tag.grammar.negation import denials
 from maxent_tag.grammar.numbering import numbering
 from maxent_tag.grammar.tagset import extended
-from maxent_tag.grammar.trace import fired
 
 
 def school_roles(tree: Tree) -> Labels:
     """The batch's roles, corrected. Each keeps the confidence of the role that it replaces."""
     assert tree.batch.role
     old = extended(tree.batch.role, ROLES)
-    role = apply([rule for group in _GROUPS for rule in fired(group, tree, old.ids)], old.ids)
+    role = apply([rule for group in _GROUPS for rule in group(tree, old.ids)], old.ids)
     # Conjuncts and words of place share their head's role, so they follow it.
     shares = tree.related("conj flat clf case acl") & tree.after & ~tree.has(tree.related("cop"))
     shares &= old.ids == old.ids.take(tree.head)
@@ -58,8 +57,6 @@ def _adverbials(tree: Tree, role: Ints) -> Rules:
 def _subjects(tree: Tree, role: Ints) -> Rules:
     """The place in 墙上挂着画 and the time in 明天是星期五 are subjects."""
     related, listed, has = tree.related, tree.listed, tree.has
-    if not some(related("obl nmod")):
-        return []
     bare = related("obl nmod") & tree.before & ~has(related("case") & tree.before)
     before_copula = related("nmod") & tree.precedes_sibling(related("cop"))
     bare &= ((role == ADVERBIAL) | before_copula) & ~tree.under(has(related("nsubj csubj")))
@@ -90,10 +87,6 @@ def _subjects(tree: Tree, role: Ints) -> Rules:
 def _objects(tree: Tree, role: Ints) -> Rules:
     """A verb that has taken in its link has an object. A length of time is a complement."""
     listed, has, under = tree.listed, tree.has, tree.under
-    if not some(
-        listed("link result complement_de duration duration_alone") | tree.ending("linked_tail")
-    ):
-        return []
     obj, link = tree.related("obj") & tree.after, listed("link")
     infix = tree.after & listed("negation complement_de")
     potential = listed("link result") & tree.follows(infix) & tree.after  # 找 不 到, 买 得 起
@@ -114,8 +107,6 @@ def _objects(tree: Tree, role: Ints) -> Rules:
 def _results(tree: Tree, role: Ints) -> Rules:
     """Complements of result and direction: 洗 干净, 听 不 懂, 跑 到 学校 去."""
     related, tagged, listed, under = tree.related, tree.tagged, tree.listed, tree.under
-    if not some(tree.after & related("xcomp mark aux advmod compound") | listed("motion")):
-        return []
     next_to_head = tree.head == tree.index - 1
     potential = tree.after & tree.follows(next_to_head & listed("negation complement_de"))
     result = (next_to_head | potential) & related("xcomp mark aux advmod compound")
@@ -132,8 +123,6 @@ def _main_verbs(tree: Tree, role: Ints) -> Rules:
     """Verbs that the tree hangs from an adverb (有点 累), from 是…的, or as a condition."""
     related, tagged, listed, has = tree.related, tree.tagged, tree.listed, tree.has
     clause = related("xcomp ccomp")
-    if not some(clause | tagged("SCONJ")):
-        return []
     verb = tagged("VERB ADJ") & ~has(related("cop"))
     embedded = clause & tree.after & (verb | listed("by")) & ~has(related("nsubj"))
     de = listed("attributive_de") & related("discourse")
@@ -154,8 +143,6 @@ def _verb_chains(tree: Tree, role: Ints) -> Rules:
     """Pivots (劝他休息, 有人敲门) and serial verbs (上街买菜): each verb is a predicate."""
     related, tagged, listed, under = tree.related, tree.tagged, tree.listed, tree.under
     clause = related("ccomp xcomp") & tree.after
-    if not some(clause | listed("motion")):
-        return []
     clause &= ~tree.follows_sibling(tree.after & listed("complement_de pause"))
     subject = related("nsubj") & tree.before
     first_subject = subject & ~tree.follows_sibling(subject | related("aux:pass"))
@@ -182,8 +169,6 @@ def _separate_clauses(tree: Tree, role: Ints) -> Rules:
     """A clause beyond a comma has a predicate of its own, unless a verb reports it."""
     related, listed, has = tree.related, tree.listed, tree.has
     pause = listed("pause")
-    if not some(tree.follows(pause) | tree.under(pause)):
-        return []
     stretch = np.cumsum(pause)
     apart = related("advcl xcomp ccomp parataxis") & (stretch != stretch.take(tree.head))
     apart &= ~has(listed("when viewpoint adverbial_de localiser") & tree.after)
@@ -204,8 +189,6 @@ def _numbering(tree: Tree, role: Ints) -> Rules:
 def _emoji(tree: Tree, role: Ints) -> Rules:
     """A picture is no part of the clause. % and ￥ are."""
     symbol = tree.tagged("SYM") & ~tree.root
-    if not some(symbol):
-        return []
     code = tree.batch.text.codes.take(tree.batch.start)
     return [(symbol & ((code >= 0xFFFF) | ((code >= 0x2600) & (code < 0x2C00))), NONE)]
 

@@ -14,7 +14,6 @@ from maxent_tag.corpus.batch import Batch
 from maxent_tag.grammar.lists import school_lists, simplified
 from maxent_tag.grammar.masks import Words
 from maxent_tag.grammar.tagset import TAGS, extended, plain_pos
-from maxent_tag.grammar.trace import stage
 
 
 def to_school(
@@ -41,14 +40,10 @@ def to_school(
         free = ~fixed if keep is None else ~(fixed | keep)
         in_name = named(words)
         words, split_from = split_words(words, free if in_name is None else free & ~in_name)
-        stage("splitting", words.batch)
         words, joined_from = join_words(words, free.take(split_from), headwords)
-        stage("joining", words.batch)
         fixed = fixed.take(split_from.take(joined_from))
     batch = words.batch.changed(pos=plain_pos(textbook_tags(words, fixed)))
-    stage("retagging", batch)
     if not batch.relation:
         return batch.changed(text=text)
     tree = repaired(batch, words.lists, words.entries)
-    stage("repair", tree.batch)
     return tree.batch.changed(text=text, role=batch.role and school_roles(tree))

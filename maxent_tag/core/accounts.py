@@ -9,6 +9,8 @@ from maxent_tag.arrays import Bools, Floats
 
 # What a decision in a chain calls the weight of the rest of the chain.
 MESSAGES = ("(the labels before)", "(the labels after)")
+_OTHER_CUTTINGS = "(the other ways to cut)"
+_TINY = 1e-12
 
 
 class Summary(NamedTuple):
@@ -32,12 +34,23 @@ class Decision(NamedTuple):
 
     weights: (features, labels) λ · f for each feature that fired.
     chosen: the label given, which a decoder may prefer to the likeliest.
+    about: the text that is decided, if it is more than the word that is being explained.
     """
 
     labels: Sequence[str]
     features: Sequence[str]
     weights: Floats
     chosen: int
+    about: str = ""
+
+    def of_span(self, text: str, chance: float) -> "Decision":
+        """For a span with this chance of being taken. The last label is all other cuttings."""
+        sums = self.weights.sum(axis=0, dtype=np.float64)
+        chance = min(max(chance, _TINY), 1 - _TINY)
+        rest = np.zeros(len(sums))
+        rest[-1] = np.logaddexp.reduce(sums[:-1]) + np.log(1 / chance - 1) - sums[-1]
+        features, weights = [*self.features, _OTHER_CUTTINGS], np.vstack([self.weights, rest])
+        return self._replace(features=features, weights=weights, about=text)
 
     def in_chain(self, messages: Floats, allowed: Bools) -> "Decision":
         """With the chain's two `messages` as features, and only the labels that it allows."""

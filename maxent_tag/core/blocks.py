@@ -1,4 +1,4 @@
-"""Training examples in three layouts, each giving its loss and its expected counts.
+"""Training examples in four layouts, each giving its loss and its expected counts.
 
 Weights are one matrix, (contexts, labels). A feature is a context paired with a label, and
 `contexts` is a sparse matrix (rows, contexts) of the values that each row gives them.
@@ -13,6 +13,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Floats, Ints, lazy, run_starts
+from maxent_tag.core import spans
 from maxent_tag.core.chain import Steps, marginals
 from maxent_tag.core.softmax import grouped_softmax, softmax
 
@@ -134,6 +135,32 @@ class ChainBlock:
             Factors(self.contexts, error),
             Factors(self.transitions, steps.reshape(-1, labels) - taken),
         ]
+
+
+@dataclass
+class SpanBlock:
+    """The rows are the spans of a lattice. `gold` is each one's label, or -1 if it is not taken.
+
+    A span's score is a label's sum less that of the last label, which no span has.
+    """
+
+    contexts: csr_array
+    gold: Ints
+    lattice: spans.Lattice
+
+    def observed(self, labels: int) -> list[Factors]:
+        return [Factors(self.contexts, _one_hot(self.gold, labels))]
+
+    def errors(self, weights: Floats) -> tuple[float, list[Factors]]:
+        sums = self.contexts @ weights
+        scores = sums[:, :-1] - sums[:, -1:]
+        p, log_z = spans.marginals(scores, self.lattice)
+        (taken,) = (self.gold >= 0).nonzero()
+        right = taken, self.gold[taken]
+        p[right] -= 1
+        error = np.hstack((p, -p.sum(axis=1, keepdims=True))).astype(sums.dtype)
+        loss = log_z.sum() - scores[right].sum(dtype=np.float64)
+        return float(loss), [Factors(self.contexts, error)]
 
 
 class Shards(Protocol):

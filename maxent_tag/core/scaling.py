@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Floats, Ints, ranges, run_numbers
 from maxent_tag.core.anderson import accelerate
-from maxent_tag.core.blocks import Block, ChainBlock
+from maxent_tag.core.blocks import Block, ChainBlock, SpanBlock
 from maxent_tag.core.objective import Objective
 from maxent_tag.core.settings import Trace
 from maxent_tag.errors import DataError, SettingError
@@ -38,7 +38,7 @@ def plain_update(terms: Floats, totals: Floats, sums: csr_array, goal: Floats, l
 
 
 def _largest_values(block: Block, _: None) -> Floats:
-    if isinstance(block, ChainBlock):
+    if isinstance(block, ChainBlock | SpanBlock):
         raise SettingError("IIS and GIS cannot train a chain. Use lbfgs or adagrad.")
     matrix = block.contexts
     if (matrix.data < 0).any():

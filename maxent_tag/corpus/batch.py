@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, Self, TypeAlias
 
 import numpy as np
 
 from maxent_tag.arrays import Bools, Floats, Ints, Keys, lazy, ranges, run_numbers, run_starts
-from maxent_tag.corpus.sentence import Sentence
+from maxent_tag.corpus.sentence import LEVELS, UNMARKED, Sentence
 from maxent_tag.corpus.text import Text
 
 ROOT = -1
@@ -237,6 +237,10 @@ class Batch:
         if given("heads"):
             local = np.array(flat("heads"), np.int64)
             head = np.where(local == 0, ROOT, first.repeat(lengths) + local - 1)
+        marked = sentences if any(one.phrases for one in sentences) else ()
+        each = (one.phrases or [[UNMARKED] * len(one.words)] * len(LEVELS) for one in marked)
+        levels = zip(*each, strict=True)
+        phrases = (Labels.from_strings(chain.from_iterable(level)) for level in levels)
         return cls(
             Text("".join(pieces)),
             line_start=start[first],
@@ -251,7 +255,26 @@ class Batch:
             relation=labels("relations"),
             role=labels("roles"),
             name=labels("names"),
+            extra=dict(zip(LEVELS, phrases, strict=False)),
         )
+
+    def sentences(self) -> list[Sentence]:
+        """The inverse of `from_sentences`."""
+        labels = {"pos": self.pos, "xpos": self.xpos, "relations": self.relation}
+        labels |= {"roles": self.role, "names": self.name}
+        columns: dict[str, Any] = {name: own.strings() for name, own in labels.items() if own}
+        columns["words"] = self.words()
+        columns["spaces"] = self.text.slices(self.end, np.roll(self.start, -1))
+        if self.head is not None:
+            columns["heads"] = self.local_heads().tolist()
+        levels = [self.extra[level].strings() for level in LEVELS if level in self.extra]
+        return [
+            Sentence(
+                **{name: column[low:high] for name, column in columns.items()},
+                phrases=[level[low:high] for level in levels] or None,
+            )
+            for low, high in pairwise([*self.first.tolist(), len(self)])
+        ]
 
 
 _ANSWERS = tuple(one.name for one in fields(Batch) if one.default is None)

@@ -7,6 +7,7 @@ from itertools import islice
 from operator import itemgetter
 from sys import intern, maxsize
 
+from maxent_tag.corpus import marked
 from maxent_tag.corpus.conllu_blocks import (
     DEPREL,
     FIELDS,
@@ -27,6 +28,7 @@ from maxent_tag.corpus.sentence import ROLE_NAMES, ROLES, Multiword, Sentence
 from maxent_tag.corpus.spacing import close_up
 
 _LINES_AT_ONCE = 1000
+_CONSTITUENTS = re.compile(r"#\s*constituents\s*=\s*(.*)")
 _SCHEME = re.compile(r"#\s*scheme\s*=\s*(school|ud)")
 
 
@@ -88,6 +90,11 @@ def _sentence(block: SentenceLines) -> Sentence:
         sentence.heads = _tree(block, heads)
     sentence.roles, sentence.names = _roles(block), _names(block)
     sentence.scheme = next((s[1] for s in map(_SCHEME.fullmatch, block.comments) if s), None)
+    if marks := next((m[1] for m in map(_CONSTITUENTS.fullmatch, block.comments) if m), None):
+        try:
+            sentence.phrases = marked.over_words(marks, sentence.words)
+        except marked.MarkError as error:
+            raise block.error(0, str(error)) from None
     return sentence
 
 

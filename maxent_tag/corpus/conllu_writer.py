@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from maxent_tag.arrays import Ints, run_starts
+from maxent_tag.corpus import marked
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.conllu_blocks import (
     DEPREL,
@@ -30,18 +31,20 @@ from maxent_tag.corpus.interleaving import (
     word_runs,
 )
 from maxent_tag.corpus.names import OUTSIDE
-from maxent_tag.corpus.sentence import UPOS_TAGS
+from maxent_tag.corpus.phrases import has_phrases, levels_of
+from maxent_tag.corpus.sentence import SCHOOL_TAGS, UPOS_TAGS
 
 _NEAREST_UNIVERSAL = {"CLF": "NOUN"}
 _OWN_TAG = "OwnTag"
 _ODD_SPACES = re.compile(r"[^\S\n]{2,}|[\t\v\f\r\x1c-\x1f\x85\u2028\u2029]")
 _NOT_IN_AN_ID = re.compile(r"[\s/\x00-\x1f]")
+_MARKS_KEY = re.compile(r"#\s*constituents\s*=")
 _COMMENT_KEY = re.compile(r"#\s*(\w+)\s*=")
 
 
 def is_xpos(tagset: str, labels: Iterable[str]) -> bool:
     """Whether a model's tags belong in XPOS. A refined label, such as PART:SFN, is universal."""
-    return tagset == "xpos" or any(name.split(":")[0] not in UPOS_TAGS for name in labels)
+    return tagset == "xpos" or any(name.split(":")[0] not in SCHOOL_TAGS for name in labels)
 
 
 class DistinctIds:
@@ -102,11 +105,12 @@ def fill(
         fields[MISC::WIDTH] = map(_with_name, fields[MISC::WIDTH], batch.name.strings())
     rows = map("\t".join, zip(*[iter(fields)] * WIDTH, strict=True))
     lines = []
-    for number, block in enumerate(blocks, first_line):
+    for number, (block, marks) in enumerate(zip(blocks, _marks(batch), strict=True), first_line):
         words = [next(rows) for _ in range(len(block.fields) // WIDTH)]
         for before, other in reversed(block.others):
             words.insert(before, "\t".join(other))
-        lines += [*block.comments, *_missing_comments(block, number), *words, ""]
+        comments = [one for one in block.comments if not (marks and _MARKS_KEY.match(one))]
+        lines += [*comments, *_missing_comments(block, number), *filter(None, [marks]), *words, ""]
     return interleave(lines, "\n")
 
 
@@ -181,8 +185,17 @@ def _comments(batch: Batch, gaps: Labels, names: Sequence[object]) -> Iterator[s
     texts = with_endings(_forms(batch), after.strings()).split("\n")[:-1]
     in_line = np.bincount(batch.line)
     places = np.arange(len(batch.line)) - run_starts(in_line).take(batch.line) + 1
-    for line, place, text in zip(batch.line.tolist(), places.tolist(), texts, strict=True):
-        yield f"# sent_id = {names[line]}-{place}\n# text = {text}\n"
+    rows = zip(batch.line.tolist(), places.tolist(), texts, _marks(batch), strict=True)
+    for line, place, text, marks in rows:
+        yield f"# sent_id = {names[line]}-{place}\n# text = {text}\n" + (marks and f"{marks}\n")
+
+
+def _marks(batch: Batch) -> list[str]:
+    """For each sentence, the comment that has its constituents, or nothing."""
+    if not has_phrases(batch):
+        return [""] * len(batch.lengths)
+    found = marked.write(batch, levels_of(batch), pivots=True)
+    return [one and f"# constituents = {one}" for one in found]
 
 
 def _on_one_line(gap: str) -> str:

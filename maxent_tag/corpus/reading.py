@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice, repeat
 from operator import itemgetter
 
-from maxent_tag.corpus import conllu_reader, markup, name_columns, slash, vertical
+from maxent_tag.corpus import conllu_reader, marked, markup, name_columns, slash, vertical
 from maxent_tag.corpus.detection import (
     SAMPLE_LINES,
     detect_format,
@@ -21,7 +21,7 @@ from maxent_tag.errors import DataError, SettingError
 
 FORMATS = ("conllu", "slash", "words")
 # Those that `train` and `eval` read. Content alone cannot tell names from other columns.
-ANNOTATED = (*FORMATS, "names")
+ANNOTATED = (*FORMATS, "names", "marked")
 
 
 def read_corpus(
@@ -43,7 +43,9 @@ def read_corpus(
         refuse_records(head, path)
     if format is None and strict:
         refuse_names(head, path)
-    if format == "names":
+    if format == "marked":
+        sentences = marked.parse(lines, path)
+    elif format == "names":
         sentences = name_columns.parse(lines, path)
     elif format == "conllu" or (format is None and is_conllu([line for _, line in head])):
         sentences = conllu_reader.parse(chain(_with_blanks(head), rest), path)

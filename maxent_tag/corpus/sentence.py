@@ -1,6 +1,6 @@
 """A sentence as a corpus gives it, and the tags and roles that it may have."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -13,6 +13,13 @@ SCHOOL_TAGS = UPOS_TAGS | {"CLF"}
 NumberedLines: TypeAlias = Iterable[tuple[int, str]]
 
 ROLES = ("subject", "predicate", "object", "attribute", "adverbial", "complement", "none")
+
+# A pivot is an object that is also the subject of the next verb: 他 in 请他吃饭.
+PIVOT = "pivot"
+# Constituents are a label for each word on each level: the phrases that hold no others, then the
+# clauses from the outermost in. A span's first word has its role, and its others WITHIN.
+LEVELS = ("phrase", "clause1", "clause2", "clause3", "clause4")
+WITHIN, NO_CLAUSE, UNMARKED = "within", "no clause", "unmarked"
 
 _CHINESE_ROLES = (
     "主语 主語",
@@ -46,7 +53,8 @@ class Sentence:
     spaces: the whitespace after each word, "" where the next word touches it.
     heads: counted from 1; 0 is the root.
     names: B-TYPE for the first word of a name, I-TYPE for its others, and O elsewhere.
-    is_cut: false if the words are only the characters of a file of names.
+    phrases: a list for each of LEVELS.
+    is_cut: false if the words are only the characters of a file of names, or whole phrases.
     scheme: the one that its file says it is in, school or ud.
     line: where the first word is in its file, for messages.
     """
@@ -63,6 +71,7 @@ class Sentence:
     line: int = 0
     is_cut: bool = True
     scheme: str | None = None
+    phrases: Sequence[list[str]] | None = None
 
     def tokens(self) -> tuple[list[str], list[str]]:
         """The forms as the text spells them, and the whitespace after each."""

@@ -6,12 +6,14 @@ import numpy as np
 
 from maxent_tag.arrays import Floats, Ints
 from maxent_tag.corpus.files import FilePath, display_name, line_error, quoted
+from maxent_tag.corpus.phrases import has_phrases
 from maxent_tag.corpus.reading import ANNOTATED, read_corpus
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.corpus.text import code_points
 from maxent_tag.errors import DataError, SettingError
 from maxent_tag.evaluation.alignment import Spans, align
 from maxent_tag.evaluation.chunks import chunk_counts
+from maxent_tag.evaluation.constituents import add_constituents
 from maxent_tag.evaluation.labels import label_report
 from maxent_tag.evaluation.names import add_names
 from maxent_tag.evaluation.report import Report
@@ -31,16 +33,16 @@ def evaluate(
     predicted: FilePath | None = None,
     format: str | None = None,
     raw: bool = False,
-    scheme: str = "ud",
+    scheme: str | None = None,
     encoding: str = "utf-8",
 ) -> Report:
     """Score a model, by default the bundled one, or else a file of predictions, against `gold`.
 
     format: that of `gold`. By default its content, or the kind of model, tells.
     raw: tag each gold sentence's text instead of its words.
-    scheme: "school" scores what `tag` prints by default.
+    scheme: by default `ud`, if the model has it. "school" scores what `tag` prints by default.
     """
-    if scheme != "ud" and predicted is not None:
+    if scheme == "school" and predicted is not None:
         raise SettingError("a file of predictions is scored as it stands. Drop --scheme.")
     if format not in (None, *ANNOTATED, *TABLE_FORMATS):
         choices = ", ".join(ANNOTATED + TABLE_FORMATS)
@@ -62,7 +64,7 @@ def evaluate(
         raise SettingError(f"the model reads {', '.join(readable)}, not {format}. {cure}")
     if isinstance(loaded, Model):
         return score_model(loaded, read_corpus(gold, format, encoding), raw, scheme)
-    if scheme != "ud":
+    if scheme == "school":
         raise SettingError(f"a model of {loaded.kind} has no schemes. Drop --scheme.")
     if raw:
         raise SettingError(f"a model of {loaded.kind} cannot tag raw text. Drop --raw.")
@@ -84,7 +86,7 @@ def _score_labels(
 def _score_file(gold: FilePath, predicted: FilePath, format: str | None, encoding: str) -> Report:
     wanted = read_corpus(gold, format, encoding)
     # No option names this file's format, and a misreading shows when the texts are compared.
-    its_format = format if format == "names" else None
+    its_format = format if format in ("names", "marked") else None
     given = read_corpus(predicted, its_format, encoding, strict=wanted[0].pos is not None)
     ours, theirs = Spans.of_sentences(wanted), Spans.of_sentences(given)
     if ours.characters != theirs.characters:
@@ -101,6 +103,8 @@ def _score_file(gold: FilePath, predicted: FilePath, format: str | None, encodin
     have_words = wanted[0].is_cut and given[0].is_cut
     report = compare(*batches, align(ours, theirs)) if have_words else Report()
     add_names(report, *batches, ours, theirs)
+    if all(map(has_phrases, batches)):
+        add_constituents(report, *batches)
     if not report.totals:
         lacking = display_name(predicted if wanted[0].names else gold)
         raise DataError(f"{lacking}: the file has no names. Mark them with NE= in CoNLL-U.")

@@ -58,7 +58,7 @@ class Counts(NamedTuple):
 
 @dataclass(repr=False)
 class Report:
-    """Each part is keyed by score: words, pos, uas, las, role, names, accuracy or chunks.
+    """Each part is keyed by score: words, pos, las, role, names, constituents, chunks and so on.
 
     totals: over the whole file.
     labels: for each label on its own.

@@ -7,26 +7,35 @@ import numpy as np
 
 from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
+from maxent_tag.corpus.phrases import has_phrases
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.errors import DataError
 from maxent_tag.evaluation.alignment import Spans, align, crossings_per_thousand
+from maxent_tag.evaluation.constituents import add_constituents
 from maxent_tag.evaluation.labels import UNMATCHED, add_labels, in_case_of, set_difference
 from maxent_tag.evaluation.names import add_names
 from maxent_tag.evaluation.report import Counts, Report
 from maxent_tag.grammar.roles import tree_roles
+from maxent_tag.grammar.tagset import with_measure_words
 from maxent_tag.layers.registry import LAYERS
 from maxent_tag.model.model import Model
 from maxent_tag.tagging.pipeline import Pipeline
 
 
 def score_model(
-    model: Model, sentences: Sequence[Sentence], raw: bool = False, scheme: str = "ud"
+    model: Model, sentences: Sequence[Sentence], raw: bool = False, scheme: str | None = None
 ) -> Report:
     """Tag the gold words, or if `raw` each sentence's text, and compare.
 
     The text is also used when the words are all that can be compared.
     """
     gold = with_answers(sentences)
+    if has_phrases(gold) and not sentences[0].is_cut:
+        pipeline, report = Pipeline(model, ["constituents"], scheme), Report()
+        add_constituents(report, gold, pipeline.text([one.text() for one in sentences]))
+        return report
+    scheme = scheme or (model.scheme if has_phrases(gold) else model.treebank_scheme)
+    model = model.in_scheme(scheme)
     if not sentences[0].is_cut:
         return _score_names(model, gold, scheme)
     layers = [name for name in model.layers if set(LAYERS[name].fills) <= set(gold.answers)]
@@ -35,8 +44,8 @@ def score_model(
         cure = "Use a gold file that gives those."
         raise DataError(f"the gold file has no answers for the model's layers ({has}). {cure}")
     school = scheme == "school"
-    if school:
-        gold = _with_measure_words(gold)
+    if school and gold.pos and gold.xpos:
+        gold = replace(gold, pos=with_measure_words(gold.pos, gold.xpos))
     # `tag` parts a line into sentences, but a gold tree is of the whole line.
     pipeline = Pipeline(model, layers or ["words"], scheme, school and gold.head is None)
     if raw or not layers:
@@ -49,21 +58,13 @@ def score_model(
         partner = np.arange(len(gold))
     report = compare(gold, predicted, partner, unknown=~model.knows(gold))
     add_names(report, gold, predicted, *spans)
+    if has_phrases(gold) and has_phrases(predicted):
+        add_constituents(report, gold, predicted)
     if school and (raw or not layers):
         report.crossing = crossings_per_thousand(*spans)
     if not raw and layers and list(report.totals) == ["words"] and "words" in model.layers:
         return score_model(model, sentences, True, scheme)
     return report
-
-
-def _with_measure_words(gold: Batch) -> Batch:
-    """CoNLL-U has the school scheme's measure words as NOUN, with CLF for their XPOS."""
-    if not (gold.pos and gold.xpos):
-        return gold
-    names = tuple(dict.fromkeys((*gold.pos.names, "CLF")))
-    measures = gold.xpos.among("CLF") & gold.pos.among("NOUN")
-    ids = np.where(measures, names.index("CLF"), gold.pos.ids)
-    return replace(gold, pos=Labels(names, ids)) if measures.any() else gold
 
 
 def _score_names(model: Model, gold: Batch, scheme: str) -> Report:

@@ -26,13 +26,13 @@ def labelled(labels: Labels) -> Column:
     return Column(_keys(labels.names).take(labels.ids), lambda i: labels.names[labels.ids[i]])
 
 
-def runner_up(best: Labels, others: Floats) -> Column:
+def runner_up(best: Labels, others: Floats) -> Labels:
     """The likeliest of the `others` (words, labels), where they had a fair chance."""
     assert best.confidence is not None
     (doubtful,) = (best.confidence <= 1 - _DOUBT).nonzero()
     ids = np.full(len(best.ids), len(best.names))
     ids[doubtful] = others[doubtful].argmax(axis=1)
-    return labelled(Labels((*best.names, "none"), ids))
+    return Labels((*best.names, "none"), ids)
 
 
 def sureness(confidence: Floats | None) -> Column:
@@ -49,7 +49,7 @@ class TagFrame(Frame):
     def __init__(self, words: WordFrame, tags: Labels, plain: Labels, others: Floats) -> None:
         super().__init__(words.batch, words)
         self.words, self.labels, self.plain = words, tags, plain
-        self._rivals = runner_up(tags, others)
+        self.rivals = runner_up(tags, others)
 
     @attribute
     def pos(self) -> Column:
@@ -57,7 +57,7 @@ class TagFrame(Frame):
 
     @attribute
     def other_pos(self) -> Column:
-        return self._rivals
+        return labelled(self.rivals)
 
     @attribute
     def pos_sure(self) -> Column:

@@ -127,8 +127,8 @@ class RelationFrame(Frame):
 
     def __init__(self, tree: TreeFrame, relations: Labels, others: Floats, implied: Labels) -> None:
         super().__init__(tree.batch, tree)
-        self.tree, self.relations, self._implied = tree, relations, implied
-        self._rivals = runner_up(relations, others)
+        self.tree, self.relations, self.implied = tree, relations, implied
+        self.rivals = runner_up(relations, others)
 
     @attribute
     def relation(self) -> Column:
@@ -136,7 +136,7 @@ class RelationFrame(Frame):
 
     @attribute
     def other_relation(self) -> Column:
-        return self._rivals
+        return labelled(self.rivals)
 
     @attribute
     def relation_sure(self) -> Column:
@@ -144,4 +144,4 @@ class RelationFrame(Frame):
 
     @attribute
     def tree_role(self) -> Column:
-        return labelled(self._implied)
+        return labelled(self.implied)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Ints, lazy, run_starts
+from maxent_tag.arrays import Bools, Ints, Keys, lazy, run_starts
 from maxent_tag.features.folding import KINDS
 from maxent_tag.features.frame import (
     AFTER,
@@ -19,6 +19,7 @@ from maxent_tag.features.frame import (
     named,
     padded,
 )
+from maxent_tag.features.index import short_keys
 from maxent_tag.features.lexicon import COMMON_WORDS, HABITS, RANKS
 from maxent_tag.features.spans import SpanFrame
 
@@ -148,6 +149,20 @@ class WordFrame(SpanFrame):
             usual.astype(np.uint32) << 8 | rival,
             lambda word: names[usual[word]] + (f"/{names[rival[word]]}" if rival[word] else ""),
         )
+
+    @lazy
+    def sentence_keys(self) -> Keys:
+        """(sentences,) a hash of each one's text."""
+        batch = self.batch
+        last = batch.first + batch.lengths - 1
+        return short_keys(self.folded.text.hashes(batch.start[batch.first], batch.end[last]))
+
+    @attribute
+    def sentence(self) -> Column:
+        """This very place in this very sentence, which only a correction gives a weight."""
+        batch = self.batch
+        keys = self.sentence_keys.take(batch.sentence) + batch.position.astype(np.uint32)
+        return Column(keys, lambda word: f"this one, word {batch.position[word] + 1}")
 
     @lazy
     def ends_clause(self) -> Bools:

@@ -5,6 +5,8 @@ import numpy as np
 from maxent_tag.arrays import Bools, Ints
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.names import OUTSIDE
+from maxent_tag.corpus.phrases import has_phrases
+from maxent_tag.corpus.sentence import LEVELS, NO_CLAUSE, WITHIN
 from maxent_tag.pretokenizer.characters import HAN, LETTER, UNSPACED
 
 
@@ -18,6 +20,13 @@ def as_foreign(words: Batch, sentences: Bools, kind: Ints, given: Bools) -> Batc
     foreign = sentences.take(words.sentence)
     if words.role:
         words = words.changed(role=_with_label(words.role, foreign, "none"))
+    if has_phrases(words):
+        phrase = _with_label(words.extra[LEVELS[0]], foreign, WITHIN)
+        levels = {
+            level: _with_label(words.extra[level], foreign, NO_CLAUSE) for level in LEVELS[1:]
+        }
+        levels[LEVELS[0]] = _with_label(phrase, foreign & (words.position == 0), "none")
+        words = words.changed(extra={**words.extra, **levels})
     if words.name:
         words = words.changed(name=_with_label(words.name, foreign, OUTSIDE))
     if words.pos:

@@ -90,6 +90,20 @@ def chain_ends(target: Ints) -> Ints:
     return target
 
 
+def depths(head: Ints) -> Ints:
+    """How many arcs lie between each word and its root."""
+    depth, above = (
+        (head != ROOT).astype(np.int64),
+        np.where(head == ROOT, np.arange(len(head)), head),
+    )
+    for _ in range(len(head).bit_length()):
+        more = depth.take(above)
+        if not np.count_nonzero(more):
+            break
+        depth, above = depth + more, above.take(above)
+    return depth
+
+
 class Words:
     """Forms, tags and neighbours. Lists and tags are named in one string, with spaces between."""
 

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+import numpy as np
+
 from maxent_tag.corpus.batch import Labels
 from maxent_tag.corpus.sentence import SCHOOL_TAGS
 
@@ -26,6 +28,15 @@ def refined_pos(pos: Labels, xpos: Labels) -> Labels:
     pairs = [(upos, f"{upos}:{fine}") for upos in pos.names for fine in xpos.names]
     names = tuple(pair if pair in REFINEMENTS else upos for upos, pair in pairs)
     return Labels.from_strings(Labels(names, pos.ids * len(xpos.names) + xpos.ids).strings())
+
+
+def with_measure_words(pos: Labels, xpos: Labels) -> Labels:
+    """CoNLL-U has the school scheme's measure words as NOUN, with CLF for their XPOS."""
+    measures = xpos.among("CLF") & pos.among("NOUN")
+    if not measures.any():
+        return pos
+    names = tuple(dict.fromkeys((*pos.names, "CLF")))
+    return Labels(names, np.where(measures, names.index("CLF"), pos.ids))
 
 
 def plain_pos(labels: Labels) -> Labels:

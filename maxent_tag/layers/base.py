@@ -7,6 +7,7 @@ from typing import ClassVar, Self, TypeVar
 from maxent_tag.archive import Dump, Section
 from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.corpus.batch import Answers, Labels
+from maxent_tag.corpus.phrases import Spans
 from maxent_tag.features.frame import Frame
 
 Kind = TypeVar("Kind", bound=Frame)
@@ -20,11 +21,13 @@ class Analysis:
 
     frames: the attributes of its items. A layer adds a frame for later layers' templates to read.
     given: answers that are not the model's to choose, where their ids are not -1.
+    levels: the phrases and clauses, once they are found.
     """
 
     def __init__(self, items: Frame, given: Mapping[str, Labels]) -> None:
         self.batch, self.frames, self.given = items.batch, [items], given
         self.answers: Answers = {}
+        self.levels: list[Spans] = []
 
     def frame(self, kind: type[Kind]) -> Kind:
         return next(frame for frame in self.frames if isinstance(frame, kind))

@@ -17,6 +17,7 @@ from maxent_tag.core.softmax import grouped_softmax
 from maxent_tag.corpus.batch import ROOT, Answers, Labels
 from maxent_tag.features.arcs import Arcs, RankedArcs, TreeArcs
 from maxent_tag.features.pairs import NO_PAIRS, Pairs
+from maxent_tag.features.phrases import PhraseFrame
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.trees import RelationFrame, TreeFrame
 from maxent_tag.features.words import WordFrame
@@ -125,6 +126,25 @@ class SyntaxLayer(Layer):
         own = parse.relations
         relations = Labels(own.names, own.ids, parse.tree.confidence * own.confidence)
         return {"head": parse.tree.heads, "relation": relations}
+
+    def within_phrases(self, analysis: Analysis) -> Answers:
+        """The tree, with all arcs into or out of a phrase at its word nearest the root.
+
+        A moved word's new head is nearer the root than it is, so a tree stays a tree.
+        """
+        frame, heads = analysis.frame(PhraseFrame), analysis.answers["head"]
+        own, above = frame.of_word, frame.of_word.take(frame.edges.up)
+        top = frame.tops.take(own)
+        is_stray = (own != above) & (top != frame.edges.index)
+        new = np.where(own != above, np.where(is_stray, top, frame.tops.take(above)), heads)
+        (moved,) = (new != heads).nonzero()
+        if not len(moved):
+            return {}
+        p = self.relations.probabilities(TreeArcs(frame.edges.tree, moved, new.take(moved)))
+        p[:, self.relations.labels.index(ROOT_RELATION)] = -1
+        relations = analysis.answers["relation"].take(frame.edges.index)
+        relations.ids[moved], relations.confidence[moved] = p.argmax(axis=1), 0
+        return {"head": new, "relation": relations}
 
     def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
         parse, texts = analysis.frame(RelationFrame), analysis.batch.words()

@@ -7,7 +7,7 @@ from maxent_tag.learning.settings import TrainingSettings
 from maxent_tag.learning.tables import Examples, Learner
 
 # In nats, tuned on the development sets.
-LEADS = {"words": 4.0, "pos": 3.5, "names": 6.0, "relations": 3.5}
+LEADS = {"words": 4.0, "pos": 3.5, "names": 6.0, "relations": 3.5, "edges": 4.5}
 
 
 def fit_gate(

@@ -9,11 +9,13 @@ import numpy as np
 from maxent_tag.arrays import Bools, Ints, lazy
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
 from maxent_tag.corpus.names import opened
+from maxent_tag.corpus.phrases import has_phrases, is_marked
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.features.folding import Folded, Folding
 from maxent_tag.features.index import short_keys
 from maxent_tag.grammar.roles import tree_roles
-from maxent_tag.grammar.tagset import refined_pos
+from maxent_tag.grammar.tagset import refined_pos, with_measure_words
+from maxent_tag.layers.base import LONGEST
 from maxent_tag.layers.syntax import ROOT_RELATION
 from maxent_tag.model.pieces import pieces
 
@@ -48,8 +50,9 @@ class Gold:
     def layers(self) -> tuple[str, ...]:
         """The layers that it has answers for."""
         batch = self.batch
-        given = batch.touches_previous.any(), batch.pos, batch.name, batch.relation, batch.role
-        names = ("words", "pos", "names", "syntax", "role")
+        given = batch.touches_previous.any(), batch.pos, batch.name, batch.relation
+        given += is_marked(batch).any(), batch.role
+        names = ("words", "pos", "names", "syntax", "constituents", "role")
         return tuple(name for name, answers in zip(names, given, strict=True) if answers)
 
 
@@ -65,6 +68,8 @@ def gather(
         for field in ("pos", "name", "relation", "role")
     }
     cut = cut.changed(pos=labels["pos"], role=labels["role"])
+    if has_phrases(whole):
+        cut = cut.changed(extra=_within_pieces(whole))
     if names := labels["name"]:
         cut = cut.changed(name=opened(names, cut.position == 0))
     if relations := labels["relation"]:
@@ -73,13 +78,23 @@ def gather(
     return Gold(cut, folded, np.repeat([part.xpos is not None for part in parts], sizes))
 
 
+def _within_pieces(whole: Batch) -> dict[str, Labels]:
+    """The phrases, but none in a sentence that is cut into pieces."""
+    is_cut = (whole.lengths > LONGEST).take(whole.sentence)
+    return {
+        level: Labels(labels.names, np.where(is_cut, -1, labels.ids))
+        for level, labels in whole.extra.items()
+    }
+
+
 def _answers(batch: Batch, xpos: bool, refine: bool) -> Batch:
     if batch.pos is None:
-        return batch.bare().changed(name=batch.name)
+        return batch.bare().changed(name=batch.name, extra=batch.extra)
     if batch.role is None and batch.head is not None:
         batch = batch.changed(role=tree_roles(batch))
-    if batch.xpos and batch.pos and (xpos or refine):
-        return batch.changed(pos=batch.xpos if xpos else refined_pos(batch.pos, batch.xpos))
+    if batch.xpos and batch.pos:
+        finer = refined_pos if refine else with_measure_words
+        return batch.changed(pos=batch.xpos if xpos else finer(batch.pos, batch.xpos))
     return batch
 
 

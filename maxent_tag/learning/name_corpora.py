@@ -6,11 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from maxent_tag.corpus.batch import Batch, Labels
+from maxent_tag.corpus.cuttings import cut_further
 from maxent_tag.corpus.names import Names, continues_name, in_spelling_of, names_in, word_labels
 from maxent_tag.corpus.sentence import Sentence
-from maxent_tag.grammar.exemptions import holding
 from maxent_tag.learning.gold import Gold
-from maxent_tag.learning.views import as_sentences
 from maxent_tag.model.model import Model
 from maxent_tag.tagging.pipeline import Pipeline
 
@@ -29,19 +28,17 @@ def cut_into_words(model: Model, corpus: list[Sentence]) -> tuple[list[Sentence]
         return corpus, 0
     given = Batch.from_sentences(corpus)
     lines = given.text.slices(given.line_start, given.line_end)
-    words = Pipeline(model, ["words"], "ud").text(lines)
+    words = Pipeline(model, ["words"], model.learnt_scheme).text(lines)
     first, last, kind = names_in(given)
     edges = np.stack([given.start[first], given.end[last]])
-    word = holding(words, edges)
-    inside = (words.start[word] < edges) & (edges < words.end[word])
-    start, end = np.union1d(words.start, edges[inside]), np.union1d(words.end, edges[inside])
-    lengths = np.diff(start.searchsorted(words.start[words.first]), append=len(start))
-    first, last = start.searchsorted(edges[0]), end.searchsorted(edges[1], "right") - 1
+    cut = cut_further(words, edges)
+    first, last = cut.start.searchsorted(edges[0]), cut.end.searchsorted(edges[1], "right") - 1
     (seen,) = (first <= last).nonzero()
-    labels = word_labels(len(start), Names(first[seen], last[seen], kind.take(seen)))
-    cut = words.bare().changed(lengths=lengths, start=start, end=end, name=labels)
-    cut = cut.cut_before((cut.position == 0) & ~continues_name(labels))
-    return as_sentences(cut), int(inside.any(axis=0).sum())
+    labels = word_labels(len(cut), Names(first[seen], last[seen], kind.take(seen)))
+    cut = cut.changed(name=labels).cut_before((cut.position == 0) & ~continues_name(labels))
+    return cut.sentences(), int(
+        np.isin(edges, np.setdiff1d(cut.start, words.start)).any(axis=0).sum()
+    )
 
 
 def with_known_types(model: Model, gold: Gold) -> Gold:
@@ -57,7 +54,7 @@ def with_known_types(model: Model, gold: Gold) -> Gold:
     own = names_in(batch)
     used = set(own.type.strings())
     if used - set(model.name_types) and (unused := set(model.name_types) - used):
-        first, last, kind = names_in(Pipeline(model, ["names"], "ud").words(batch))
+        first, last, kind = names_in(Pipeline(model, ["names"], model.learnt_scheme).words(batch))
         taken = np.append(0, (~labels.among("O") | (labels.ids < 0)).cumsum())
         (kept,) = (kind.among(*unused) & (taken[first] == taken[last + 1])).nonzero()
         both = Names(

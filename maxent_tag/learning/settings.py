@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from maxent_tag.arrays import Ints
 from maxent_tag.core.trainer import Trainer, Tuning
+from maxent_tag.corpus.batch import Labels
 from maxent_tag.features.lexicon import Lexicon
 from maxent_tag.learning.gold import Gold
 
@@ -18,6 +19,8 @@ class Plan(Tuning):
     fold_passes: AdaGrad's passes for those, if they are fewer than `passes`.
     more_bits: what the few templates with the most keys get beyond those.
     least: a context whose weights end up closer together than this is left out of the model.
+    own_templates: more for an adapted table, which fire only in the sentence that taught them.
+    own_leeway: how much wider their prior is than that of any other new feature.
     """
 
     tolerance: float = 5e-4
@@ -26,6 +29,8 @@ class Plan(Tuning):
     bits: int = 0
     more_bits: int = 0
     least: float = 0.0
+    own_templates: tuple[str, ...] = ()
+    own_leeway: float = 1.0
 
 
 # Tuned on the development sets.
@@ -39,6 +44,9 @@ _PLANS = {
         l2=2.0, cutoff=2, iterations=40, passes=3, rate=0.12, dropout=0.1, folds=2, least=0.35
     ),
     "role": Plan(l2=10.0, cutoff=2, iterations=60, passes=3, rate=0.05, least=0.15),
+    "edges": Plan(l2=3.0, iterations=50, passes=4, rate=0.1, dropout=0.25, least=0.2),
+    "phrases": Plan(l2=10.0, iterations=50, passes=3, rate=0.04, dropout=0.25, least=0.05),
+    "clauses": Plan(l2=2.0, iterations=50, passes=4, rate=0.1, dropout=0.2, least=0.05),
     "words, gate": Plan(l2=0.5, iterations=30, passes=2, rate=0.3, bits=17),
     "gate": Plan(l2=1.0, cutoff=6, iterations=30, passes=2, rate=0.4, least=0.3),
 }
@@ -52,6 +60,7 @@ _LARGE_PLANS: dict[str, dict] = {
     "role": {"passes": 2},
 }
 # Loose enough for one corrected sentence to take. Heads share weights, so they are held tighter.
+_OWN_TEMPLATES = 6
 _ADAPTING_L2 = {"first heads": 4.0, "later heads": 4.0, "role": 0.7}
 
 
@@ -70,12 +79,18 @@ def _plan_for(table: str, algorithm: str, words: int, adapting: bool) -> Plan:
 
 @dataclass(frozen=True, eq=False)
 class TrainingSettings:
-    """adapting: whether the run starts from a model, whose lexicon it then keeps."""
+    """adapting: whether the run starts from a model, whose lexicon it then keeps.
+
+    fixed_tags: in adapting, those that tagging would not leave to the model.
+    insistence: in adapting, how many fits have failed to learn their own words.
+    """
 
     gold: Gold
     lexicon: Lexicon
     trainer: Trainer
     adapting: bool
+    fixed_tags: Labels | None = None
+    insistence: int = 0
 
     @property
     def folds(self) -> Ints | None:
@@ -93,4 +108,10 @@ class TrainingSettings:
     def plan(self, table: str, *, fresh: bool = False) -> Plan:
         """fresh: the table starts from nothing, even if the model does not."""
         adapting = self.adapting and not fresh
-        return _plan_for(table, self.trainer.algorithm, len(self.gold.batch), adapting)
+        plan = _plan_for(table, self.trainer.algorithm, len(self.gold.batch), adapting)
+        if not (adapting and self.insistence) or table.startswith(("words", "first", "later")):
+            return plan
+        # Each is one more weight, since a weight has only eight bits.
+        own = "sentence[0] & sentence[last]" if table in ("phrases", "clauses") else "sentence[0]"
+        texts = tuple(own + " & length[0]" * copy for copy in range(_OWN_TEMPLATES))
+        return replace(plan, own_templates=texts, own_leeway=2.0**self.insistence)

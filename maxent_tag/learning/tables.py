@@ -97,9 +97,14 @@ class Learner:
 
     def __post_init__(self) -> None:
         self._templates = self.start.templates if self.start else Templates(self.texts)
+        if self.start and (own := self.plan.own_templates):
+            self._templates = Templates([*dict.fromkeys((*self._templates.texts, *own))])
         self._common = 0
         self._index = self._build_index()
         self._leeway = leeway(self.start, self._index.size)
+        if own := self.plan.own_templates:
+            keys = Templates(own).keys(self.examples.rows(self.examples.sizes.nonzero()[0]))
+            self._leeway[self._index.rows(keys)] = self.plan.own_leeway
         self._moving = self._moving_contexts()
         self._column = self._moving.cumsum(dtype=np.int32) - 1
 

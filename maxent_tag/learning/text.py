@@ -1,9 +1,12 @@
 """A model for text, from corpus files: which layers to fit, and what they start from."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from maxent_tag.conversion.corpora import converted, headword_lookup
+from maxent_tag.conversion.headwords import Lookup
 from maxent_tag.core.trainer import Trainer
+from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.files import FilePath, display_name, quoted
 from maxent_tag.corpus.reading import read_corpus
 from maxent_tag.corpus.sentence import Sentence
@@ -13,12 +16,14 @@ from maxent_tag.features.folding import Folding, read_character_pairs
 from maxent_tag.layers.registry import LAYERS
 from maxent_tag.learning.adapting import adapt
 from maxent_tag.learning.cascade import fit_layers
+from maxent_tag.learning.corrections import as_tagging_splits, cut_into_phrases, scheme_of
 from maxent_tag.learning.gold import Gold, gather
 from maxent_tag.learning.lexicon import build_lexicon
+from maxent_tag.learning.lost_spaces import with_lost_spaces
 from maxent_tag.learning.name_corpora import cut_into_words, types_in
 from maxent_tag.learning.settings import TrainingSettings
 from maxent_tag.model import store
-from maxent_tag.model.model import Model
+from maxent_tag.model.model import SCHEMES, Model
 from maxent_tag.pretokenizer.characters import HAN, characters
 from maxent_tag.pretokenizer.rules import choose_rules, is_universal
 from maxent_tag.pretokenizer.word_lists import WordList, read_word_list
@@ -34,6 +39,7 @@ _ANSWERS = {
     "pos": "parts of speech",
     "names": "names",
     "syntax": "trees",
+    "constituents": "marked phrases",
     "role": "trees or roles",
 }
 
@@ -57,21 +63,23 @@ def fit_text(
     if layers is not None and not layers:
         raise SettingError(f"no layer is named. Choose from {', '.join(LAYERS)}.")
     read = {path: read_corpus(path, format, encoding) for path in dict.fromkeys(paths)}
-    corpora = [read[path] for path in paths]
     names = ", ".join(map(display_name, read))
-    del read
     if "names" in (layers or LAYERS):
-        _check_types(corpora, init, names, asked=bool(layers))
-    if not init and types_in(corpora) and not any(corpus[0].pos for corpus in corpora):
+        _check_types(read.values(), init, names, asked=bool(layers))
+    # Names and phrases alone are learnt over the bundled words and tags.
+    kinds = ["names"] * bool(types_in(read.values()))
+    kinds += ["constituents"] * any(corpus[0].phrases for corpus in read.values())
+    if not init and kinds and not any(corpus[0].pos for corpus in read.values()):
         settings = {"lexicon": lexicon, "headwords": headwords, "fold": fold}
-        init = _bundled_start(corpora, settings | {"tagset": tagset == "xpos"}, names)
-    corpus_scheme = scheme
+        init = _bundled_start(read.values(), kinds, settings | {"tagset": tagset == "xpos"}, names)
     if init:
+        init = init.in_scheme(_scheme_of_corrections(init, read, scheme))
+        read = {path: _as_tagged(init, corpus, path, trainer) for path, corpus in read.items()}
         tagset, scheme, folding = init.tagset, init.scheme, init.folding
     else:
         tagset, scheme = tagset or "upos", scheme or "ud"
         folding = Folding(read_character_pairs(fold, encoding) if fold else {})
-    if tagset not in ("upos", "xpos") or scheme not in ("ud", "school"):
+    if tagset not in ("upos", "xpos") or scheme not in SCHEMES:
         raise SettingError("the tagset is upos or xpos, and the scheme is ud or school.")
     if (tagset, scheme) == ("xpos", "school"):
         raise SettingError("the school scheme is built on UPOS. Leave out --tagset xpos.")
@@ -79,78 +87,152 @@ def fit_text(
         read_word_list(path, encoding) if path else WordList([], [], [])
         for path in (lexicon, headwords)
     )
+    if scheme == "school" and not init:
+        lookup = school_headwords(folding, listed, whole)
+        read = {path: _in_school_scheme(corpus, lookup, names) for path, corpus in read.items()}
 
-    uncut = [corpus for corpus in corpora if not corpus[0].is_cut]
-    corpora = [corpus for corpus in corpora if corpus[0].is_cut]
+    corpora = [read[path] for path in paths if read[path][0].is_cut]
+    uncut = [read[path] for path in paths if not read[path][0].is_cut]
+    del read
+    # Files of names and of marked lines wait for the other layers, which cut and tag them.
+    late = {"constituents" if corpus[0].phrases else "names" for corpus in uncut}
+    late &= set(layers or LAYERS)
     if init and not corpora:
-        if stray := set(layers or ()) - {"words", "names"}:
+        if stray := set(layers or ()) - late - {"words"}:
             raise _no_answers(min(stray), names)
-        return _with_names(init, [], uncut, layers or ["names"], trainer, corpus_scheme, names)
-    if "names" not in (layers or LAYERS):
-        uncut = []
-    gold = gather(corpora, folding, xpos=tagset == "xpos", refine=scheme == "school")
-    # Files of names wait for the other layers, which cut and tag them.
-    named = [corpus for corpus in corpora if uncut and corpus[0].names]
-    if uncut and layers:
-        needed = () if init else {"words", "pos"} & set(gold.layers)
-        layers = {*layers, *needed} - {"names"}
-    chosen = _chosen_layers(gold, layers, init, names)
-    if uncut or not (types_in(corpora) or (init and init.name_types)):
+        adapts_words = "constituents" in late & set(init.layers) and not layers
+        return _with_uncut(
+            init, [], uncut, {*(layers or late), *["words"] * adapts_words}, trainer, names
+        )
+    gold = gather(corpora, folding, xpos=tagset == "xpos", refine=False)
+    others = [
+        one
+        for one in corpora
+        if (one[0].names and "names" in late) or (one[0].phrases and "constituents" in late)
+    ]
+    if late and layers:
+        needed = () if init else {"words", "pos", *["syntax"] * ("constituents" in late)}
+        layers = {*layers, *set(needed) & set(gold.layers)} - late
+    chosen = _chosen_layers(gold, layers, init, names) - late
+    if not (types_in(corpora) or (init and init.name_types)):
         chosen.discard("names")
-    _check_tags(gold, scheme, names)
+    _check_tags(gold.batch.pos.names if gold.batch.pos else (), scheme, names)
 
     if init:
-        model = adapt(init, corpora, chosen, trainer, scheme=corpus_scheme) if chosen else init
+        model = adapt(init, corpora, chosen, trainer) if chosen else init
     else:
         del corpora
         known = build_lexicon(gold, listed, whole, folding)
         start = Model(folding, known, {}, scheme, tagset, choose_rules(gold.batch))
         model = fit_layers(TrainingSettings(gold, known, trainer, adapting=False), chosen, start)
-        corpus_scheme = "ud"
-    if uncut:
-        return _with_names(model, named, uncut, ["names"], trainer, corpus_scheme, names)
-    return model
+    return _with_uncut(model, others, uncut, late, trainer, names) if late else model
+
+
+def _scheme_of_corrections(
+    model: Model, read: Mapping[FilePath, list[Sentence]], stated: str | None
+) -> str:
+    """A model learns one scheme, so all the files must be in that one."""
+    files = {
+        stated or scheme_of(model, corpus): display_name(path) for path, corpus in read.items()
+    }
+    if len(files) > 1:
+        cause = f"{files['school']} is nearer to the school scheme, and {files['ud']} to ud"
+        raise DataError(f"{cause}. Adapt a model for each, or name their scheme with --scheme.")
+    ((scheme, name),) = files.items()
+    marked = any(one.phrases for corpus in read.values() for one in corpus)
+    if model.converts and (scheme == "school" or marked):
+        cause = "the model of --init learnt the ud scheme, so it cannot learn the school scheme"
+        cure = "Give all your corrections to --init bundled, or if they are in ud, add --scheme ud."
+        raise DataError(f"{name}: {cause}. {cure}")
+    return scheme
+
+
+def _as_tagged(
+    model: Model, corpus: list[Sentence], path: FilePath, trainer: Trainer
+) -> list[Sentence]:
+    """Corrected output, with the spaces and the sentences that the model saw."""
+    if not corpus[0].is_cut or corpus[0].heads:
+        return corpus
+    if not any(one.phrases or one.scheme or one.xpos for one in corpus):
+        corpus, lines = with_lost_spaces(model, corpus)
+        if lines and trainer.report:
+            where = f"{display_name(path)}:{','.join(map(str, lines[:10]))}"
+            cure = "If you made such a cut, give that line in a file of its own."
+            trainer.report(f"{where}: a cut is taken for a space in the text. {cure}")
+    return as_tagging_splits(model, Batch.from_sentences(corpus)).sentences()
+
+
+def _in_school_scheme(
+    corpus: list[Sentence], headwords: Callable[[Text], Lookup] | None, names: str
+) -> list[Sentence]:
+    """Converted, unless it has no tags to convert by, or shows that it is in that scheme."""
+    tags = {tag for one in corpus for tag in (*(one.pos or ()), *{"CLF"} & {*(one.xpos or ())})}
+    _check_tags(sorted(tags), "school", names)
+    if (
+        not tags
+        or "CLF" in tags
+        or corpus[0].scheme == "school"
+        or any(one.phrases for one in corpus)
+    ):
+        return corpus
+    return list(converted(corpus, headwords))
+
+
+def school_headwords(
+    folding: Folding, listed: WordList, whole: WordList
+) -> Callable[[Text], Lookup] | None:
+    """What the converter joins words by. A word that only the lexicon has is a PHRASE."""
+    tags = dict(zip(whole.words, whole.tags, strict=True))
+    tags |= {word: "PHRASE" for word in listed.words if word not in tags}
+    return headword_lookup(lambda text: folding(text).text, tags) if whole.words else None
 
 
 def _bundled_start(
-    corpora: Sequence[list[Sentence]], settings: Mapping[str, object], names: str
+    corpora: Iterable[list[Sentence]], kinds: list[str], settings: Mapping[str, object], names: str
 ) -> Model:
-    """The bundled words and parts of speech, for corpora that have only names."""
+    """The bundled layers that those `kinds` need, for corpora that have only them."""
     cure = "Add a corpus with parts of speech, or name a model with --init."
     if given := [option for option, value in settings.items() if value]:
-        cause = f"names alone are learnt on the bundled words and tags, so --{given[0]} has no use"
+        cause = (
+            f"{kinds[0]} alone are learnt on the bundled words and tags, so --{given[0]} has no use"
+        )
         raise SettingError(f"{cause}. Leave it out, or add a corpus with parts of speech.")
     sample = Text("".join(word for corpus in corpora for one in corpus for word in one.words))
     if (characters(sample).kind == HAN).mean() < _LEAST_CHINESE:
         raise DataError(f"{names}: the bundled model cannot tag text that is not Chinese. {cure}")
     model = store.load()
     assert isinstance(model, Model)
-    return replace(model, layers={name: model.layers[name] for name in ("words", "pos")})
+    kept = set(model.layers) - set(kinds) if "constituents" in kinds else {"words", "pos"}
+    layers = {name: model.layers[name] for name in model.layers if name in kept}
+    return replace(model, layers=layers, twin=None)
 
 
-def _with_names(
+def _with_uncut(
     model: Model,
     corpora: Sequence[list[Sentence]],
     uncut: Sequence[list[Sentence]],
     layers: Collection[str],
     trainer: Trainer,
-    scheme: str | None,
     names: str,
 ) -> Model:
-    """The model, having learnt from files of characters and from other corpora with names."""
-    if "pos" not in model.layers:
-        raise _no_answers("pos", names)
-    cut, split = zip(*(cut_into_words(model, corpus) for corpus in uncut), strict=True)
-    if trainer.report and sum(split) and "words" not in layers:
-        trainer.report(f"names that begin or end inside one of the model's words: {sum(split):,}")
-    return adapt(model, corpora, layers, trainer, scheme=scheme, own=cut)
+    """The model, having learnt from files that give no words, and from `corpora` that do."""
+    for needed in ("pos", *["syntax"] * ("constituents" in layers)):
+        if needed not in model.layers:
+            raise _no_answers(needed, names)
+    cut = [cut_into_phrases(model, corpus) for corpus in uncut if corpus[0].phrases]
+    named = [cut_into_words(model, corpus) for corpus in uncut if not corpus[0].phrases]
+    if trainer.report and (split := sum(count for _, count in named)) and "words" not in layers:
+        trainer.report(f"names that begin or end inside one of the model's words: {split:,}")
+    return adapt(model, [*corpora, *cut, *(corpus for corpus, _ in named)], layers, trainer)
 
 
 def _check_types(
-    corpora: Sequence[list[Sentence]], init: Model | None, names: str, *, asked: bool
+    corpora: Collection[list[Sentence]], init: Model | None, names: str, *, asked: bool
 ) -> None:
     types = types_in(corpora).union(init.name_types if init else ())
-    if not types and (asked or not all(corpus[0].is_cut for corpus in corpora)):
+    if not types and (
+        asked or not all(corpus[0].is_cut or corpus[0].phrases for corpus in corpora)
+    ):
         raise _no_answers("names", names)
     if len(types) > TYPE_LIMIT:
         cause = f"there are {len(types):,} types of name, and the limit is {TYPE_LIMIT}"
@@ -170,14 +252,18 @@ def _chosen_layers(
     chosen = set(asked or gold.layers)
     if chosen - {"words"} and not (init and "pos" in init.layers):
         chosen.add("pos")
+    if "constituents" in chosen and not (init and "syntax" in init.layers):
+        if asked or "syntax" in gold.layers:
+            chosen.add("syntax")
+        else:
+            chosen.remove("constituents")
     for layer in LAYERS:
         if layer in (chosen or {"pos"}) and layer not in gold.layers:
             raise _no_answers(layer, names)
     return chosen
 
 
-def _check_tags(gold: Gold, scheme: str, names: str) -> None:
-    tags = gold.batch.pos.names if gold.batch.pos else ()
+def _check_tags(tags: Sequence[str], scheme: str, names: str) -> None:
     if len(tags) > TAG_LIMIT:
         cause = f"the corpus has {len(tags):,} different tags, and the limit is {TAG_LIMIT:,}"
         raise DataError(f"{names}: {cause}. Check that each item is word/TAG, in that order.")

@@ -127,7 +127,7 @@ def _options_of(
         if name not in _OPTIONS[kind]:
             owner = next(other for other, names in _OPTIONS.items() if name in names)
             raise SettingError(f"--{name} is for {owner}, not {kind}. Drop it, or change --format.")
-        of_corpus = name == "layers" or (name, given[name]) == ("scheme", "ud")
+        of_corpus = name in ("layers", "scheme")
         if start and kind == "text" and not of_corpus and given[name] != getattr(start, name, 0):
             raise SettingError(f"--{name} comes from the model of --init. Leave it out.")
     return {name: given[name] for name in _OPTIONS[kind]}

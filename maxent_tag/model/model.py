@@ -8,19 +8,23 @@ import numpy as np
 
 from maxent_tag.arrays import Bools, Ints, lazy
 from maxent_tag.corpus.batch import Batch, Labels
+from maxent_tag.corpus.exemptions import Exemptions
 from maxent_tag.corpus.text import Text
+from maxent_tag.errors import SettingError
 from maxent_tag.features.atoms import AtomFrame
 from maxent_tag.features.folding import Folding
 from maxent_tag.features.lexicon import NEVER, Lexicon
 from maxent_tag.features.words import WordFrame
-from maxent_tag.grammar.exemptions import Exemptions
-from maxent_tag.grammar.trace import keep_analysis
 from maxent_tag.layers.base import Analysis, Layer
 from maxent_tag.layers.names import NamesLayer
 from maxent_tag.layers.pos import PosLayer
 from maxent_tag.layers.registry import LAYERS
+from maxent_tag.layers.syntax import SyntaxLayer
 from maxent_tag.layers.words import WordsLayer, alone, begins_word
 from maxent_tag.model.pieces import pieces, rejoined, word_starts
+from maxent_tag.model.recording import keep_analysis
+
+SCHEMES = ("school", "ud")
 
 Kind = TypeVar("Kind", bound=Layer)
 
@@ -29,7 +33,9 @@ Kind = TypeVar("Kind", bound=Layer)
 class Model:
     """layers: by name, in the order that they run. They share the folding and the lexicon.
 
-    scheme: "school" if the model can give that view. tagset: the treebank column that it learnt.
+    scheme: what it gives raw text. tagset: the treebank column that it learnt.
+    converts: it learnt `ud`, with refined tags, and gives `school` through the converter.
+    twin: opens the model that serves in its place for `ud`. Only the bundled one has one.
     rules: which kinds of text are never cut inside.
     """
 
@@ -40,6 +46,30 @@ class Model:
     tagset: str = "upos"
     rules: tuple[str, ...] = ()
     exemptions: Exemptions | None = None
+    converts: bool = False
+    twin: Callable[[], "Model"] | None = None
+
+    @property
+    def learnt_scheme(self) -> str:
+        return "ud" if self.converts else self.scheme
+
+    @property
+    def treebank_scheme(self) -> str:
+        """The default for given words and for CoNLL-U: `ud`, if it has that."""
+        return "ud" if self.converts or self.twin else self.scheme
+
+    @lazy
+    def _twin(self) -> "Model":
+        return self.twin() if self.twin else self
+
+    def in_scheme(self, scheme: str | None) -> "Model":
+        """The model that gives a scheme."""
+        if scheme not in (None, *SCHEMES):
+            raise SettingError(f"unknown scheme {scheme!r}. Choose school or ud.")
+        if scheme not in (None, self.scheme, self.treebank_scheme):
+            cure = f"Leave out --scheme, or train a model with --scheme {scheme}."
+            raise SettingError(f"the model has no {scheme} scheme. {cure}")
+        return self._twin if scheme == "ud" else self
 
     def layer(self, kind: type[Kind]) -> Kind | None:
         found = self.layers.get(kind.name)
@@ -47,7 +77,8 @@ class Model:
 
     def with_layer(self, layer: Layer) -> "Model":
         layers = {**self.layers, layer.name: layer}
-        return replace(self, layers={name: layers[name] for name in LAYERS if name in layers})
+        ordered = {name: layers[name] for name in LAYERS if name in layers}
+        return replace(self, layers=ordered, twin=None)
 
     @lazy
     def cutter(self) -> Layer | None:
@@ -89,6 +120,8 @@ class Model:
     def running(self, names: Iterable[str]) -> list[Layer]:
         """Those of the layers named that label words, and all that they need, in order."""
         wanted, found = set(names) - {WordsLayer.name}, []
+        if wanted & {"syntax", "role"}:
+            wanted.add("constituents")  # Both must agree with the phrases, if there are any.
         for name in reversed(list(self.layers)):
             if name in wanted:
                 found.append(self.layers[name])
@@ -122,8 +155,17 @@ class Model:
         keep_analysis(analysis)
         return analysis
 
-    def annotate(self, words: Batch, layers: Iterable[Layer], given: Mapping[str, Labels]) -> Batch:
-        """The words with these layers' answers. Memory follows their number: see `windows`."""
+    def annotate(
+        self, words: Batch, layers: Iterable[Layer], given: Mapping[str, Labels], tree: bool = False
+    ) -> Batch:
+        """The words with these layers' answers. Memory follows their number: see `windows`.
+
+        tree: it will be read, so it must keep within the phrases.
+        """
         if not len(words):
             return words.with_no_answers(name for layer in layers for name in layer.fills)
-        return rejoined(words.with_answers(self.analyse(words, layers, given).answers))
+        analysis = self.analyse(words, layers, given)
+        answers = analysis.answers
+        if tree and analysis.levels and (syntax := self.layer(SyntaxLayer)):
+            answers = answers | syntax.within_phrases(analysis)
+        return rejoined(words.with_answers(answers))

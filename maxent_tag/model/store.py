@@ -2,15 +2,16 @@
 
 import os
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from maxent_tag.archive import Archive, Dump, Section, nested, write_archive
+from maxent_tag.corpus.exemptions import Exemptions
 from maxent_tag.corpus.files import FilePath, atomic_output
 from maxent_tag.errors import ModelError
 from maxent_tag.features.folding import Folding
 from maxent_tag.features.lexicon import Lexicon
-from maxent_tag.grammar.exemptions import Exemptions
 from maxent_tag.layers.base import Layer
 from maxent_tag.layers.registry import LAYERS
 from maxent_tag.model.model import Model
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from maxent_tag.classifiers.predictions import Classifier
 
 FORMAT = "maxent-tag"
-VERSION = 2
+VERSION = 3
 BUNDLED = "bundled"
 
 _SHARED = ("folding", "lexicon", "exemptions")
@@ -30,9 +31,13 @@ def locate(path: FilePath | None) -> str:
     """None is the bundled model, and so is BUNDLED unless a file has that name."""
     if path is not None and (path != BUNDLED or Path(path).exists()):
         return os.fspath(path)
-    # A wheel has the model inside the package; a checkout has it in models/.
-    packaged = Path(__file__).parents[1] / "zh.model"
-    return str(packaged if packaged.exists() else packaged.parents[1] / "models" / packaged.name)
+    return _bundled("zh.model")
+
+
+def _bundled(name: str) -> str:
+    # A wheel has the models inside the package; a checkout has them in models/.
+    packaged = Path(__file__).parents[1] / name
+    return str(packaged if packaged.exists() else packaged.parents[1] / "models" / name)
 
 
 def save(model: "Model | Classifier", path: FilePath) -> None:
@@ -42,7 +47,7 @@ def save(model: "Model | Classifier", path: FilePath) -> None:
 
 def write(model: "Model | Classifier", stream: IO[bytes]) -> None:
     parts: dict[str, Dump]
-    settings = {"scheme": "ud", "tagset": "upos", "rules": ()}
+    settings = {"scheme": "ud", "tagset": "upos", "rules": (), "converts": False}
     if isinstance(model, Model):
         settings = {name: getattr(model, name) for name in settings}
         parts = {name: part.dump() for name in _SHARED if (part := getattr(model, name))}
@@ -70,12 +75,19 @@ def load(path: FilePath | None = None) -> "Model | Classifier":
         raise ModelError(f"{name}: {cause}. Upgrade maxent-tag.")
     parts = header.part("parts")
     if "lexicon" in parts.fields:
-        return _text_model(header, parts)
+        model = _text_model(header, parts)
+        return replace(model, twin=_treebank_model) if name == _bundled("zh.model") else model
     from maxent_tag.classifiers.predictions import CLASSIFIERS
 
     header.require(len(parts.fields) == 1 and set(parts.fields) <= set(CLASSIFIERS), "parts")
     (kind,) = parts.fields
     return CLASSIFIERS[kind].restore(parts.part(kind))
+
+
+def _treebank_model() -> Model:
+    model = load(_bundled("zh-ud.model"))
+    assert isinstance(model, Model)
+    return model
 
 
 def _text_model(header: Section, parts: Section) -> Model:
@@ -92,6 +104,8 @@ def _text_model(header: Section, parts: Section) -> Model:
         header.field("tagset", str),
         rules,
         Exemptions.restore(parts.part("exemptions")) if "exemptions" in parts.fields else None,
+        # Before format 3, no model learnt the school scheme itself.
+        header.field("converts", bool) if header.field("version", int) > 2 else scheme == "school",
     )
 
 

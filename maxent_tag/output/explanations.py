@@ -168,7 +168,7 @@ def _decision_json(item: str, decision: Decision) -> dict[str, Any]:
         return dict(zip(decision.labels, values.tolist(), strict=True))
 
     return {
-        "text": item,
+        "text": decision.about or item,
         "label": decision.labels[decision.chosen],
         "probabilities": by_label(totals.probabilities),
         "entropy": totals.entropy,
@@ -254,6 +254,7 @@ def _table(name: str, decision: Decision, most: int | None) -> str:
     if len(rest):
         rows.append(row(f"{len(rest)} more", weights[rest].sum(axis=0)))
     rows += [row("Σλf", totals.sums[pair]), row("p(y|x)", totals.probabilities[pair], ".4f")]
+    about = decision.about and f" {printable(decision.about)}"
     is_plain = abs(totals.log_z) < _LARGEST_EXPONENT
     z = f"{math.exp(totals.log_z):.6g}" if is_plain else f"exp({totals.log_z:.3f})"
     ending = f"  Z = {z} over {len(decision.labels)} choices; entropy {totals.entropy:.4f} bits\n"
@@ -261,4 +262,4 @@ def _table(name: str, decision: Decision, most: int | None) -> str:
         ending += (
             f"  {labels[0]} is not the likeliest, but a rule or the other words call for it.\n"
         )
-    return aligned([f"{name}: {labels[0]}", *labels], rows) + ending
+    return aligned([f"{name}{about}: {labels[0]}", *labels], rows) + ending

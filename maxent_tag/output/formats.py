@@ -36,8 +36,11 @@ FORMATS = {
     "conllu": Format("plain.write_conllu"),
     "jsonl": Format("jsonl.write", confidences=True),
     "table": Format("table.write"),
-    "constituents": Format("phrases.write_constituents", needs=("pos", "syntax", "role")),
-    "triples": Format("phrases.write_triples", needs=("pos", "syntax", "role"), confidences=True),
+    "constituents": Format("phrases.write_constituents", needs=("constituents",)),
+    "marked": Format("phrases.write_marked", needs=("constituents",)),
+    "triples": Format(
+        "phrases.write_triples", needs=("pos", "syntax", "constituents", "role"), confidences=True
+    ),
     "names": Format("names.write", needs=("names",)),
     "html": Format("page.write", confidences=True),
 }

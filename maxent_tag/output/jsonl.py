@@ -2,6 +2,7 @@
 
 import heapq
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, repeat
 from operator import itemgetter
@@ -13,9 +14,12 @@ from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.interleaving import Strings, interleave, number_column, word_runs
 from maxent_tag.corpus.names import names_in
+from maxent_tag.corpus.phrases import NO_PARENT
 from maxent_tag.corpus.printable import CONTROLS, printable_json
+from maxent_tag.corpus.sentence import LEVELS
 from maxent_tag.model.pieces import windows
 from maxent_tag.output.style import Style, lines_of, offsets, texts
+from maxent_tag.phrases.constituents import all_constituents, has_constituents
 from maxent_tag.phrases.statements import Spans
 from maxent_tag.phrases.triples import stretches, triples
 
@@ -37,6 +41,9 @@ def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
     lists = {"sentences": _sentences(style.renamed(batch))}
     if batch.name:
         lists["names"] = _listed(_names(batch, style))
+    if has_constituents(batch):
+        parts_of = (_constituents(window.batch, style) for window in windows(batch))
+        lists["constituents"] = _listed(chain.from_iterable(parts_of))
     if batch.pos and batch.relation and batch.role:
         lists["triples"] = _listed(_triples(batch))
     lines = len(batch.line_start)
@@ -84,6 +91,26 @@ def _names(batch: Batch, style: Style) -> Pieces:
     return zip(line.tolist(), items, strict=True)
 
 
+def _constituents(batch: Batch, style: Style) -> Pieces:
+    first, last, role, _, parent = all_constituents(batch)
+    assert role.confidence is not None
+    line, start, end = lines_of(batch, first), batch.start[first], batch.end[last]
+    items = list(
+        map(
+            '{{"text": "{}", "start": {}, "end": {}{}, "confidence": {:.6f}, "parts": ['.format,
+            _escaped(batch.text.slices(start, end)),
+            (start - batch.line_start[line]).tolist(),
+            (end - batch.line_start[line]).tolist(),
+            _member("role", style.named(role)),
+            role.confidence.tolist(),
+        )
+    )
+    parts: dict[int, list[str]] = defaultdict(list)
+    for phrase, clause in reversed(list(enumerate(parent.tolist()))):
+        parts[clause].append(items[phrase] + ", ".join(parts.pop(phrase, [])[::-1]) + "]}")
+    return zip(line[parent == NO_PARENT].tolist(), parts[NO_PARENT][::-1], strict=True)
+
+
 def _triples(batch: Batch) -> Pieces:
     return chain.from_iterable(_window_triples(window.batch) for window in windows(batch))
 
@@ -124,7 +151,8 @@ def _fields(batch: Batch, words: Ints, heads: Ints | None) -> Iterator[Strings |
     yield from ('{"text": "', _escaped(texts(batch, words)), '", "start": ', start)
     yield from (', "end": ', end)
     tags = {key: labels for key, labels in (("pos", batch.pos), ("role", batch.role)) if labels}
-    for key, labels in (tags | dict(batch.extra)).items():
+    others = {key: labels for key, labels in batch.extra.items() if key not in LEVELS}
+    for key, labels in (tags | others).items():
         yield _member(key, labels.take(words))
     if heads is not None and batch.relation:
         yield from (', "head": ', number_column(heads[words]))

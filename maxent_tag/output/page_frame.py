@@ -52,7 +52,7 @@ def header(model: Model, layers: Collection[str], scheme: str, style: Style, ori
     wording = _wording(style.chinese)
     names = {role: chinese_name(role) if style.chinese else role for role in ROLES}
     names |= {kind: wording[kind] for kind in ("pivot", "head", "conjunct")}
-    xpos = model.scheme != "school" and is_xpos(model.tagset, model.pos_labels)
+    xpos = is_xpos(model.tagset, model.pos_labels)
     tags = model.pos_labels if xpos else SCHOOL_TAGS if scheme == "school" else UPOS_TAGS
     settings = {
         "layers": list(layers),

@@ -39,7 +39,7 @@ def nested_constituents(batch: Batch) -> Iterator[list[Phrase]]:
     """Each sentence's constituents with their parts. An object that is a pivot is called so."""
     if not len(batch):
         return
-    first, last, role = constituents(batch)
+    first, last, role, *_ = constituents(batch)
     words = _Words(batch)
     rows = zip(first.tolist(), last.tolist(), role.strings(), strict=True)
     sentence = batch.sentence.tolist()

@@ -15,7 +15,7 @@ from maxent_tag.corpus.batch import ROOT, Batch
 from maxent_tag.grammar.lists import school_lists, simplified
 from maxent_tag.grammar.masks import OBJECT, Tree
 from maxent_tag.grammar.roles import tree_roles
-from maxent_tag.phrases.constituents import top_phrases
+from maxent_tag.phrases.from_tree import top_phrases
 from maxent_tag.phrases.parts import parts
 from maxent_tag.phrases.runs import Phrases
 from maxent_tag.phrases.statements import Row, Spans, facts

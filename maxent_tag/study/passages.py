@@ -97,7 +97,11 @@ def tagged_kind(lines: Sequence[str]) -> str | None:
 def reference_field(paths: Sequence[FilePath], kind: str | None, field: str | None) -> str | None:
     """--field for a second corpus. A table is often set against plain text, which has none."""
     suffixes = ({*PurePath(os.fspath(path).lower()).suffixes} for path in paths)
-    return None if not kind and all(some & {".txt", ".text", ".md", ".conllu"} for some in suffixes) else field
+    return (
+        None
+        if not kind and all(some & {".txt", ".text", ".md", ".conllu"} for some in suffixes)
+        else field
+    )
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,4 @@
-"""What each stage of the pipeline changed in the model's answers, and by which rule.
-
-The stages' batches are compared, so a change is found whether or not a rule owns up to it.
-"""
+"""Where a printed answer is not the model's likeliest, and by which rule."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -9,32 +6,22 @@ from itertools import pairwise
 import numpy as np
 
 from maxent_tag.corpus.batch import ROOT, Batch, Labels
+from maxent_tag.corpus.cuttings import holding, regions
 from maxent_tag.corpus.names import OUTSIDE, names_in
-from maxent_tag.grammar.exemptions import regions
 from maxent_tag.grammar.tagset import REFINEMENTS
-from maxent_tag.grammar.trace import Claim, Stage
 from maxent_tag.layers.base import LONGEST, Analysis
 from maxent_tag.output.explanations import Change, Name, Word
-from maxent_tag.pretokenizer.dictionary import Dictionary
+from maxent_tag.pretokenizer.characters import characters
+from maxent_tag.tagging.pipeline import Pipeline, foreign_sentences
 
 _REASONS = {
-    "rejecting": "Your dictionary rejects this word.",
-    "rejoining": f"A sentence of over {LONGEST} words is parsed in pieces, which are then joined.",
     "dictionary": "Your dictionary gives this answer.",
     "shape": "Numbers, links, emoji and invisible marks are tagged by their shape.",
-    "splitting": "A textbook parts an adverb from what it modifies, and a verb from its object.",
-    "joining": "A dictionary has these parts as one word.",
-    "retagging": "A textbook tags this word, or words of its kind, otherwise than the treebank.",
-    "repair": "The tree is mended where it goes against school grammar.",
-    "correction": "School grammar gives this role to the word, or to the word that it goes with.",
-    "exemption": "The corrections that the model was trained on keep the rules from this word.",
     "foreign": "The sentence has no Chinese, so the model's guesses are left out.",
+    "conversion": "The model learnt the treebank's analysis, which rules turn into a textbook's.",
+    "phrases": "The tree keeps within the phrases.",
+    "rejoining": f"A sentence of over {LONGEST} words is parsed in pieces, which are then joined.",
 }
-_SIDE_EFFECTS = {
-    ("joining", "name"): "A name takes in its suffix or dot, and gives way to a longer headword.",
-    ("joining", "pos"): "A number, a time or a product code is tagged by its shape.",
-}
-_OTHER_REASON = "A rule that runs after the model gives this answer."
 _FIELDS = ("pos", "head", "relation", "role", "name")
 
 
@@ -65,28 +52,36 @@ def _names(batch: Batch) -> list[Name | None]:
     return found
 
 
-def changes(
-    recorded: Sequence[Stage], analysis: Analysis | None, dictionary: Dictionary | None
-) -> Iterator[Change]:
-    """In the order that they were made. analysis: that of the layers that label words."""
-    stages, names = list(recorded), [stage.name for stage in recorded]
-    withheld: Sequence[Change] = []
-    if "retrying" in names:  # The school rules ran twice, and only the second run counts.
-        tried = names.index("retrying")
-        withheld = list(_withheld(stages[tried].batch, stages[-1].batch, dictionary))
-        del stages[names.index("fixing") + 1 : tried + 1]
-    if analysis:
-        own = analysis.batch.with_answers(analysis.answers)
-        stages.insert(names.index("rejoining"), Stage("model", own, []))
-    rows = [words_of(stage.batch) for stage in stages]
-    for (before, after), (old, new) in zip(pairwise(stages), pairwise(rows), strict=True):
-        if after.name == "fixing" and analysis:
-            yield from _fixed_tags(analysis, new, dictionary)
-            yield from _fixed_names(analysis, old, new)
-        for field, was, now in _differences(before.batch, after.batch, old, new):
-            if (after.name, field) != ("fixing", "pos"):
-                yield Change(*_rule(after, field, now), field, old[was], new[now])
-    yield from withheld
+def changes(pipeline: Pipeline, analysis: Analysis, shown: Batch) -> Iterator[Change]:
+    """analysis: that of the layers that label words."""
+    model, dictionary = pipeline.model, pipeline.dictionary
+    own = analysis.batch.with_answers(analysis.answers)
+    old, new, there = words_of(own), words_of(shown), holding(shown, own.start)
+    given: dict[str, set[int]] = {"pos": set(), "name": set()}
+    if own.pos and own.pos.chances is not None:
+        likeliest = Labels(own.pos.names, own.pos.chances.argmax(axis=1)).strings()
+        given["pos"] = set(np.flatnonzero(analysis.given["pos"].ids >= 0).tolist())
+        by_user = dictionary.tags(own).ids >= 0 if dictionary else np.zeros(len(own), bool)
+        for word in sorted(given["pos"]):
+            rule = "dictionary" if by_user[word] else "shape"
+            before = old[word]._replace(pos=likeliest[word])
+            yield Change(rule, _REASONS[rule], "pos", [before], [new[there[word]]])
+    if own.name and (names := analysis.given.get("name")):
+        given["name"] = set(np.flatnonzero((names.ids >= 0) & ~names.among(OUTSIDE)).tolist())
+        for word in sorted(given["name"]):
+            reason = _REASONS["dictionary"]
+            yield Change("dictionary", reason, "name", [old[word]], [new[there[word]]])
+    foreign = foreign_sentences(model, shown, characters(shown.text).kind)
+    for field, was, now in _differences(own, shown, old, new):
+        sentence = shown.sentence[now.start]
+        if foreign[sentence]:
+            rule = "foreign"
+        elif model.converts and pipeline.scheme != "ud":
+            rule = "conversion"
+        else:
+            rule = "rejoining" if shown.lengths[sentence] > LONGEST else "phrases"
+        if was.start not in given.get(field, ()):
+            yield Change(rule, _REASONS[rule], field, old[was], new[now])
 
 
 def _differences(
@@ -125,69 +120,3 @@ def _has_moved(before: Batch, after: Batch, old: int, new: int) -> bool:
     if ROOT in (was, now):
         return bool(was != now)
     return bool(before.end[was] <= after.start[now] or after.end[now] <= before.start[was])
-
-
-def _rule(stage: Stage, field: str, now: slice) -> tuple[str, str]:
-    """The name and reason of the rules that made a change, or else those of their stage."""
-    name = "dictionary" if stage.name == "fixing" else stage.name
-    if (name, field) in _SIDE_EFFECTS:
-        return name, _SIDE_EFFECTS[name, field]
-    general = _REASONS.get(name, _OTHER_REASON)
-    claims = {claim.rule: claim.reason or general for claim in _claims(stage, field, now)}
-    if not claims:
-        return name, general
-    return f"{name}: {', '.join(claims)}", " ".join(dict.fromkeys(claims.values()))
-
-
-def _claims(stage: Stage, field: str, words: slice) -> Iterator[Claim]:
-    batch, latest = stage.batch, [claim for claim in stage.claims[::-1] if claim.values]
-    start, end = int(batch.start[words.start]), int(batch.end[words.stop - 1])
-    if field == "words":
-        # A rule gives each later part a tag, or a negative number to keep it apart.
-        for offset in range(start + 1, end):
-            yield from [claim for claim in latest if claim.values.get(offset, -1) >= 0][:1]
-    elif stage.name == "repair":
-        # A role may change because another word was moved: the nearest move is named.
-        line = batch.sentence[words.start]
-        first, length = int(batch.first[line]), int(batch.lengths[line])
-        offsets = batch.start[first : first + length].tolist()
-        for offset in sorted(offsets, key=lambda offset: abs(offset - start)):
-            if found := [claim for claim in latest if offset in claim.values]:
-                yield from found[::-1] if offset == start else found[:1]
-                return
-    elif field in ("pos", "role"):
-        given = getattr(batch, field).ids[words.start]
-        yield from [claim for claim in latest if claim.values.get(start) == given][:1]
-
-
-def _fixed_tags(
-    analysis: Analysis, words: Sequence[Word], dictionary: Dictionary | None
-) -> Iterator[Change]:
-    """Each tag that was not the model's to choose, against the one that it found likeliest."""
-    own = analysis.answers["pos"]
-    likeliest = Labels(own.names, own.chances.argmax(axis=1)).strings()
-    by_user = dictionary.tags(analysis.batch).ids >= 0 if dictionary else None
-    for place in np.flatnonzero(analysis.given["pos"].ids >= 0).tolist():
-        rule = "dictionary" if by_user is not None and by_user[place] else "shape"
-        before = words[place]._replace(pos=likeliest[place])
-        yield Change(rule, _REASONS[rule], "pos", [before], [words[place]])
-
-
-def _fixed_names(analysis: Analysis, old: Sequence[Word], new: Sequence[Word]) -> Iterator[Change]:
-    """The dictionary's names that the layer was held to, so that no stage shows a difference."""
-    if given := analysis.given.get("name"):
-        for place in np.flatnonzero((given.ids >= 0) & ~given.among(OUTSIDE)).tolist():
-            if old[place].answer("name") == new[place].answer("name"):
-                yield Change(
-                    "dictionary", _REASONS["dictionary"], "name", [old[place]], [new[place]]
-                )
-
-
-def _withheld(tried: Batch, printed: Batch, dictionary: Dictionary | None) -> Iterator[Change]:
-    """The joins and splits that the school rules would have made."""
-    old, new = words_of(tried), words_of(printed)
-    rejected = dictionary.rejects(tried) if dictionary else np.zeros(len(tried), bool)
-    for field, was, now in _differences(tried, printed, old, new):
-        if field == "words":
-            rule = "rejecting" if rejected[was].any() else "exemption"
-            yield Change(rule, _REASONS[rule], field, old[was], new[now])

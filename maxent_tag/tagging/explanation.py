@@ -10,7 +10,8 @@ import numpy as np
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.files import quoted
 from maxent_tag.errors import DataError
-from maxent_tag.grammar.trace import Trace, recorded
+from maxent_tag.layers.base import Analysis
+from maxent_tag.model.recording import recorded
 from maxent_tag.output.explanations import Change, Explanation
 from maxent_tag.tagging.boundaries import Boundaries
 from maxent_tag.tagging.changes import changes, words_of
@@ -31,13 +32,12 @@ def explain(
         raise DataError(f"the text is over {TEXT_LIMIT:,} characters long. Give one sentence.")
     if not isinstance(tagger, Pipeline):
         return (Explanation(item, {tagger.kind: one}) for item, one in tagger.explain(text, word))
-    with recorded() as trace:
-        is_blank = not len(tagger.text(text.split("\n")))
-    if is_blank:
+    with recorded() as analyses:
+        shown = tagger.text(text.split("\n"))
+    if not len(shown):
         raise DataError("there is no text to explain. Give a sentence.")
-    shown = trace.stages[-1].batch
-    words = next((one.batch for one in trace.analyses if one.answers), shown)
-    return _explanations(tagger, trace, words, _places_of(word, words, shown))
+    words = next((one.batch for one in analyses if one.answers), shown)
+    return _explanations(tagger, analyses, words, shown, _places_of(word, words, shown))
 
 
 def _places_of(word: str | None, words: Batch, shown: Batch) -> list[int]:
@@ -52,19 +52,19 @@ def _places_of(word: str | None, words: Batch, shown: Batch) -> list[int]:
 
 
 def _explanations(
-    pipeline: Pipeline, trace: Trace, words: Batch, places: list[int]
+    pipeline: Pipeline, analyses: list[Analysis], words: Batch, shown: Batch, places: list[int]
 ) -> Iterator[Explanation]:
-    model, dictionary, shown = pipeline.model, pipeline.dictionary, trace.stages[-1].batch
-    analysis = next((one for one in trace.analyses if one.answers), None)
+    model, dictionary = pipeline.model, pipeline.dictionary
+    analysis = next((one for one in analyses if one.answers), None)
     own = words_of(words.with_answers(analysis.answers) if analysis else words)
     printed = words_of(shown)
     rules: dict[int, list[Change]] = defaultdict(list)
-    for change in changes(trace.stages, analysis, dictionary):
+    for change in changes(pipeline, analysis, shown) if analysis else ():
         for place in _overlap(words, change.after[0].start, change.after[-1].end):
             rules[place].append(change)
     cuts: Iterator[tuple[list, list]] = repeat(([], []), len(places))
     if model.cutter:
-        boundaries = Boundaries(model.cutter, trace.analyses[0], model.rules, dictionary)
+        boundaries = Boundaries(model.cutter, analyses[0], model.rules, dictionary)
         cuts = boundaries.of_words(words, places, shown)
     layers = model.running(pipeline.layers)
     by_layer = [layer.explain(analysis, places) for layer in layers] if analysis else []

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Ints
+from maxent_tag.arrays import Bools, Ints, lazy
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.names import OUTSIDE
 from maxent_tag.corpus.sentence import Sentence
@@ -13,7 +13,6 @@ from maxent_tag.corpus.spacing import respaced
 from maxent_tag.errors import SettingError
 from maxent_tag.grammar.foreign import as_foreign, lacks_chinese
 from maxent_tag.grammar.tagset import plain_pos
-from maxent_tag.grammar.trace import stage
 from maxent_tag.layers.registry import LAYERS
 from maxent_tag.model.model import Model
 from maxent_tag.model.pieces import reunited, windows
@@ -24,15 +23,13 @@ from maxent_tag.pretokenizer.rules import Shapes
 if TYPE_CHECKING:
     from maxent_tag.pretokenizer.word_lists import WordSource
 
-SCHEMES = ("school", "ud")
-
 
 class Pipeline:
     """Gives batches with the answers of `layers` and no others; by default all the model has.
 
-    With no `scheme`, raw text gets the model's own, and words that the user supplies get `ud`.
+    With no `scheme`, raw text gets the model's own, and given words get `ud` if it has that.
     refined: leave `ud` tags as the pos layer has them, such as PART:SFN.
-    confidences: False if nobody will read them, which saves finding those of the school scheme.
+    confidences: False if nobody will read them, which saves the converter some work.
     """
 
     def __init__(
@@ -47,13 +44,9 @@ class Pipeline:
         confidences: bool = True,
     ) -> None:
         self.confidences = confidences
-        self.refined, self.exemptions = refined, model.exemptions
-        self.model, self.layers = model, chosen_layers(model, layers)
+        self.model, self.refined = model.in_scheme(scheme), refined
+        self.layers = chosen_layers(self.model, layers)
         self.scheme, self.split_sentences, self.dictionary = scheme, split_sentences, dictionary
-        if scheme not in (None, *SCHEMES):
-            raise SettingError(f"unknown scheme {scheme!r}. Choose school or ud.")
-        if scheme == "school" and model.scheme != "school":
-            raise SettingError("the model has no school scheme. Train it with --scheme school.")
 
     def text(self, lines: Sequence[str]) -> Batch:
         """Analyse raw lines. A model that cannot find words takes whitespace as their bounds."""
@@ -65,14 +58,14 @@ class Pipeline:
             dictionary=self.dictionary,
             spaced=not segments,
         )
-        school = (self.scheme or self.model.scheme) == "school"
+        school = self.model.converts and self.scheme != "ud"
         if not segments:
             return self._respaced(pieces.batch, school)
-        words = stage("model", self.model.segment(pieces.batch, pieces.closed))
+        words = self.model.segment(pieces.batch, pieces.closed)
         closed = np.zeros(len(words.text.codes), bool)
         closed[pieces.batch.start[pieces.closed]] = True
         if self.dictionary and (rejected := self.dictionary.rejects(words)).any():
-            words = stage("rejecting", _taken_apart(words, rejected, pieces, closed))
+            words = _taken_apart(words, rejected, pieces, closed)
         shapes = pieces.shapes
         del pieces  # On a very long line the atoms are a good part of the memory.
         return self._analysed(words, shapes, school, keep=closed.take(words.start))
@@ -81,14 +74,24 @@ class Pipeline:
         """Analyse lines that are each one sentence, with whitespace between the words."""
         return self.loose_words(atoms(lines, (), split_sentences=False, spaced=True).batch)
 
+    @lazy
+    def _for_given_words(self) -> "Pipeline":
+        if self.scheme:
+            return self
+        scheme, sure = self.model.treebank_scheme, self.confidences
+        options = scheme, self.split_sentences, self.dictionary
+        return Pipeline(self.model, self.layers, *options, refined=self.refined, confidences=sure)
+
     def loose_words(self, words: Batch) -> Batch:
         """Analyse given words whose spacing says nothing of the text that they came from."""
-        return self._respaced(words, self.scheme == "school")
+        own = self._for_given_words
+        return own._respaced(words, own.model.converts and own.scheme == "school")
 
     def words(self, words: Batch) -> Batch:
         """Analyse words and sentences as they are given."""
-        shapes = Shapes(words.text, self.model.rules)
-        return self._analysed(words.bare(), shapes, self.scheme == "school")
+        own = self._for_given_words
+        shapes = Shapes(words.text, own.model.rules)
+        return own._analysed(words.bare(), shapes, own.model.converts and own.scheme == "school")
 
     def _respaced(self, words: Batch, school: bool) -> Batch:
         """Spaces that only mark off words would mislead layers trained on running text."""
@@ -100,33 +103,27 @@ class Pipeline:
     def _analysed(
         self, words: Batch, shapes: Shapes, school: bool, keep: Bools | None = None
     ) -> Batch:
-        """keep: the words that the school scheme may not join or split; None for all."""
+        """school: convert the answers. keep: the words that this leaves whole; None for all."""
         needed = self.model.running([*self.layers, *(["pos", "names"] if school else [])])
         if not needed:
-            return stage("printing", words)
-        fixed, by_user = self._fixed_tags(words, shapes)
-        settled = by_user if keep is None else by_user | (keep & (fixed.ids >= 0))
+            return words
+        fixed, by_user = self.fixed_tags(words, shapes)
         done = []
         for window in windows(words):
             given = Labels(fixed.names, fixed.ids[window.words])
             answers = {"pos": given}
             if self.dictionary and "names" in self.model.layers:
                 answers["name"] = self.dictionary.names(window.batch)
-            own = self.model.annotate(window.batch, needed, answers)
-            part = stage("rejoining", own)
+            part = own = self.model.annotate(window.batch, needed, answers, "syntax" in self.layers)
             if part.name and "name" in answers:
                 part = _with_names(part, answers["name"])
             if part.pos:
-                part = stage("fixing", part.changed(pos=_overruled(part.pos, given)))
+                part = part.changed(pos=_overruled(part.pos, given))
             if school:
                 kept = None if keep is None else keep[window.words]
-                part = self._in_school_terms(part, kept, settled[window.words])
-                if self.confidences and ("pos" in self.layers or "role" in self.layers):
-                    from maxent_tag.conversion.confidences import with_confidences
-
-                    part = with_confidences(part, own, given.ids >= 0)
+                part = self._converted(part, own, kept, given.ids >= 0, by_user[window.words])
             done.append(window.answered(self._as_asked(part)))
-        return stage("printing", self._without_guesses(reunited(words, done), shapes))
+        return self._without_guesses(reunited(words, done), shapes)
 
     def _without_guesses(self, words: Batch, shapes: Shapes) -> Batch:
         foreign = foreign_sentences(self.model, words, shapes.kind)
@@ -136,28 +133,21 @@ class Pipeline:
         words = as_foreign(words, foreign, shapes.kind, given)
         if words.name and self.dictionary:
             words = _with_names(words, self.dictionary.names(words))
-        return stage("foreign", words)
+        return words
 
-    def _in_school_terms(self, words: Batch, keep: Bools | None, fixed: Bools) -> Batch:
-        """The school scheme, but for words that the dictionary rejects or the model exempts."""
-        from maxent_tag.conversion.school import to_school
+    def _converted(
+        self, words: Batch, own: Batch, keep: Bools | None, given: Bools, by_user: Bools
+    ) -> Batch:
+        """own: the layers' answers. given, by_user: the words with a fixed tag, and the user's."""
+        from maxent_tag.conversion.answers import in_school_terms
+        from maxent_tag.conversion.confidences import with_confidences
 
-        resegment, model = keep is not None, self.model
-        listed = model.headwords(words.text) if resegment and model.has_headwords else None
-        school = to_school(words, resegment=resegment, keep=keep, fixed=fixed, headwords=listed)
-        if keep is not None:
-            unwanted = np.zeros(len(words), bool)
-            if self.dictionary is not None:
-                whole = school.start.searchsorted(words.start, "right") - 1
-                unwanted = self.dictionary.rejects(school)[whole] & (school.end[whole] >= words.end)
-            if self.exemptions:
-                unwanted |= self.exemptions.uncut(words, school)
-            if unwanted.any():
-                stage("retrying", school)
-                school = to_school(words, keep=keep | unwanted, fixed=fixed, headwords=listed)
-        stage("correction", school)
-        if self.exemptions:
-            school = stage("exemption", self.exemptions.relabelled(words, school))
+        model, fixed = self.model, by_user if keep is None else by_user | (keep & given)
+        listed = model.headwords(words.text) if keep is not None and model.has_headwords else None
+        rejects = self.dictionary.rejects if self.dictionary else None
+        school = in_school_terms(words, keep, fixed, listed, rejects, model.exemptions)
+        if self.confidences and ("pos" in self.layers or "role" in self.layers):
+            return with_confidences(school, own, given)
         return school
 
     def _as_asked(self, words: Batch) -> Batch:
@@ -168,13 +158,13 @@ class Pipeline:
             words = words.changed(pos=plain_pos(words.pos))
         return words.with_answers({k: found for k, found in words.answers.items() if k in wanted})
 
-    def _fixed_tags(self, words: Batch, shapes: Shapes) -> tuple[Labels, Bools]:
+    def fixed_tags(self, words: Batch, shapes: Shapes) -> tuple[Labels, Bools]:
         """Tags that are not the model's to choose, -1 elsewhere, and which the user gave."""
         fixed = Labels((), np.full(len(words), -1))
         if self.model.tagset == "upos":
             fixed = shapes.tags(words.start, words.end)
-        if self.exemptions:
-            fixed.ids[self.exemptions.covers("shape", words, fixed.ids >= 0)] = -1
+        if self.model.exemptions:
+            fixed.ids[self.model.exemptions.covers("shape", words, fixed.ids >= 0)] = -1
         if self.dictionary is None:
             return fixed, np.zeros(len(words), bool)
         given = self.dictionary.tags(words)
@@ -192,10 +182,16 @@ def foreign_sentences(model: Model, words: Batch, kind: Ints) -> Bools:
     return foreign
 
 
+def with_tree_for_phrases(model: Model, layers: Iterable[str]) -> tuple[str, ...]:
+    """A model with no constituents layer reads its phrases off the tree, and needs that instead."""
+    instead = {} if "constituents" in model.layers else {"constituents": ("pos", "syntax", "role")}
+    return tuple(dict.fromkeys(one for name in layers for one in instead.get(name, [name])))
+
+
 def chosen_layers(model: Model, layers: Iterable[str] | None) -> tuple[str, ...]:
     """The layers named, once checked against the model."""
     offered = list(dict.fromkeys(["words", *model.layers]))
-    chosen = tuple(offered if layers is None else layers)
+    chosen = with_tree_for_phrases(model, offered if layers is None else layers)
     cure = f"Choose from {', '.join(offered)}."
     if not chosen:
         raise SettingError(f"no layer is named. {cure}")

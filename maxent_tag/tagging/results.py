@@ -1,6 +1,6 @@
 """What `Tagger` gives back. Every span has offsets such that `text[start:end]` spells it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice, pairwise, repeat
 from typing import NamedTuple, TypeVar
@@ -10,8 +10,9 @@ import numpy as np
 from maxent_tag.arrays import Ints, lazy, run_starts
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.names import names_in
+from maxent_tag.corpus.phrases import NO_PARENT
 from maxent_tag.errors import SettingError
-from maxent_tag.phrases.constituents import constituents
+from maxent_tag.phrases.constituents import all_constituents, has_constituents
 from maxent_tag.phrases.statements import Spans
 from maxent_tag.phrases.triples import stretches, triples
 
@@ -45,9 +46,18 @@ class Word(_Span):
 
 @dataclass(slots=True)
 class Constituent(_Span):
-    """A top-level phrase of a clause."""
+    """A phrase of a clause. It unpacks into its text, start, end and role.
+
+    confidence: the probability of these bounds with this role.
+    parts: the phrases of a clause that fills a role; else empty.
+    """
 
     role: str
+    confidence: float = field(default=1.0, repr=False, compare=False)
+    parts: list["Constituent"] = field(default_factory=list, repr=False, compare=False)
+
+    def __iter__(self) -> Iterator[str | int]:
+        return iter((self.text, self.start, self.end, self.role))
 
 
 @dataclass(slots=True)
@@ -155,12 +165,17 @@ class _Group:
 
     @lazy
     def constituents(self) -> list[list[Constituent]]:
-        batch = self._parsed()
-        first, last, role = constituents(batch)
+        batch = self._batch if has_constituents(self._batch) else self._parsed()
+        first, last, role, _, parent = all_constituents(batch)
+        assert role.confidence is not None
         start, end = batch.start[first], batch.end[last]
         spans = (start - self.origin(start)).tolist(), (end - self.origin(start)).tolist()
-        found = map(Constituent, batch.text.slices(start, end), *spans, role.strings())
-        return self.by_text(list(found), start)
+        answers = role.strings(), role.confidence.tolist()
+        found = list(map(Constituent, batch.text.slices(start, end), *spans, *answers))
+        outermost: list[Constituent] = []
+        for phrase, clause in zip(found, parent.tolist(), strict=True):
+            (outermost if clause == NO_PARENT else found[clause].parts).append(phrase)
+        return self.by_text(outermost, start[parent == NO_PARENT])
 
     @lazy
     def triples(self) -> list[list[Triple]]:

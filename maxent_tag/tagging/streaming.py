@@ -11,7 +11,13 @@ from maxent_tag.layers.registry import LAYERS
 from maxent_tag.model.model import Model
 from maxent_tag.output.formats import FORMATS
 from maxent_tag.output.style import Style
-from maxent_tag.tagging.pipeline import Pipeline, chosen_layers, not_for_text, user_dictionary
+from maxent_tag.tagging.pipeline import (
+    Pipeline,
+    chosen_layers,
+    not_for_text,
+    user_dictionary,
+    with_tree_for_phrases,
+)
 from maxent_tag.tagging.sources import KINDS, Source, Task
 
 if TYPE_CHECKING:
@@ -142,14 +148,17 @@ def make_job(
             raise not_for_text(kind)
         return _classifier_job(model, source, request)
     output = request.format or ("conllu" if source.kind == "conllu" else "slash")
-    layers, scheme = _layers_to_run(model, request.layers, output), request.scheme
+    as_treebank = output == "conllu" or source.kind in ("words", "conllu")
+    scheme = request.scheme or (model.treebank_scheme if as_treebank else model.scheme)
+    model = model.in_scheme(scheme)
+    layers = _layers_to_run(model, request.layers, output)
     style = Style(request.chinese, request.colour)
     if output == "conllu":
         from maxent_tag.corpus.conllu_writer import is_xpos
 
         if request.chinese:
             raise SettingError("CoNLL-U has English labels only. Drop --labels zh, or use -f tsv.")
-        style, scheme = Style(xpos=is_xpos(model.tagset, model.pos_labels)), scheme or "ud"
+        style = Style(xpos=is_xpos(model.tagset, model.pos_labels))
     dictionary = user_dictionary(model, request.dictionaries, source.encoding)
     sure = FORMATS[output].confidences
     pipeline = Pipeline(model, layers, scheme, not request.no_split, dictionary, confidences=sure)
@@ -179,10 +188,11 @@ def _layers_to_run(model: Model, asked: Iterable[str] | None, output: str) -> tu
     layers, format = chosen_layers(model, asked), FORMATS[output]
     if not format.needs:
         return ("words", *(name for name in layers if name in (format.shows or LAYERS)))
-    if lacking := [name for name in format.needs if name not in model.layers]:
+    needs = with_tree_for_phrases(model, format.needs)
+    if lacking := [name for name in needs if name not in model.layers]:
         corpus = "a corpus with names" if lacking[0] == "names" else "a treebank"
         cure = f"Use a model trained on {corpus}."
         raise SettingError(
             f"-f {output} needs the {lacking[0]} layer, which the model lacks. {cure}"
         )
-    return ("words", *format.needs)
+    return ("words", *needs)

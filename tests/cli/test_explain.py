@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from maxent_tag.grammar.exemptions import Exemptions
 from scipy.special import softmax
 
-from maxent_tag.grammar.exemptions import Exemptions
 from maxent_tag.model import store
 from maxent_tag.output.explanations import as_json, as_text
 from maxent_tag.pretokenizer.dictionary import Dictionary

@@ -1,0 +1,147 @@
+"""Which spans may be phrases or clauses, and the likeliest of them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from maxent_tag.arrays import Bools, Floats, Ints, ranges
+from maxent_tag.core.spans import Lattice, marginals
+from maxent_tag.corpus.phrases import CLAUSE_ROLES, PHRASE_ROLES
+from maxent_tag.features.phrases import COST_STEPS, WORD_ROLES, GuessFrame, PhraseFrame, Runs
+
+# The last label is for a span that is not taken. A span's score is a label's sum less that one's.
+PHRASE_LABELS = (*PHRASE_ROLES, "no phrase")
+CLAUSE_LABELS = (*CLAUSE_ROLES[1:], "no clause")
+EDGE_LABELS = tuple(f"{place} {role}" for place in ("begins", "continues") for role in WORD_ROLES)
+OBJECT, PIVOT = PHRASE_ROLES.index("object"), len(PHRASE_ROLES) - 1
+
+# Saved models rely on these. A gap is on offer as an edge from the first probability on, and a span
+# if its inner gaps are all unbroken with the second. A span that has no rival is not weighed again
+# if its role has the third.
+_LEAST_EDGE, _LEAST_WHOLE, _SETTLED = 0.02, 0.004, 0.98
+_MOST_COST = round(-np.log(_LEAST_WHOLE) * COST_STEPS)
+_MOST_ENDS = 16
+# A clause with a lower score than this is too unlikely to change the chance of another.
+_HOPELESS = -6.0
+# The most predicates in a clause that is a subject or a predicate.
+_FEW_VERBS = 2
+
+
+class Offered(NamedTuple):
+    """Spans in order of their first word. settled: those that the model of words decides alone."""
+
+    first: Ints
+    last: Ints
+    settled: Bools
+
+
+def phrase_spans(guesses: GuessFrame) -> Offered:
+    (edges,) = np.append(guesses.begins >= _LEAST_EDGE, True).nonzero()
+    joined = guesses.joining_costs
+    reach = joined.take(edges).searchsorted(joined.take(edges[:-1] + 1) + _MOST_COST, "right")
+    number = np.arange(1, len(edges))
+    counts = np.minimum(np.maximum(reach - number, 1), _MOST_ENDS)
+    first, last = edges[:-1].repeat(counts), edges.take(ranges(number, counts)) - 1
+    alone = counts == 1
+    alone[1:] &= np.maximum.accumulate(number + counts)[:-1] <= number[1:]
+    plain = np.minimum.reduceat(np.maximum.reduce(guesses.roles.T), edges[:-1]) >= _SETTLED
+    role, following = guesses.role.take(edges[:-1]), guesses.role.take(edges[1:], mode="clip")
+    plain &= role == guesses.role.take(edges[1:] - 1)
+    # Only the model of spans tells a pivot from an object.
+    plain &= (role != OBJECT) | (following == 0)
+    return Offered(first, last, (alone & plain).repeat(counts))
+
+
+def span_scores(sums: Floats) -> Floats:
+    return sums[:, :-1] - sums[:, -1:]
+
+
+def likeliest_phrases(first: Ints, last: Ints, scores: Floats) -> tuple[Bools, Ints, Floats]:
+    """The cutting with the most words expected in right phrases; each span's role, and its p."""
+    lattice = Lattice(first, last + 1)
+    p = marginals(scores, lattice)[0]
+    is_pivot = p[:, PIVOT] > p[:, OBJECT]
+    p[:, OBJECT] += p[:, PIVOT]
+    role = p[:, :PIVOT].argmax(axis=1)
+    sure = p[np.arange(len(p)), role]
+    role[is_pivot & (role == OBJECT)] = PIVOT
+    chosen, sizes = sure > 0.5, last - first + 1
+    # Spans with over half the probability cannot overlap. If they leave no word out, they win.
+    covered = np.count_nonzero(np.bincount(ranges(first, sizes)))
+    return chosen if sizes @ chosen == covered else lattice.best(sure * sizes), role, sure
+
+
+def clause_runs(
+    frame: PhraseFrame, first: Ints, last: Ints, depth: int, unusual: Sequence[int]
+) -> Runs:
+    """Within each host, from phrase `first` to `last`, the runs that stand where a clause can.
+
+    An object follows a verb and ends before a mark. A subject comes before a verb, and has none
+    before it in its own clause. A predicate opens with a second subject.
+
+    unusual: the keys of sentences in which any run is on offer.
+    """
+    role, words = frame.has_role, frame.edges.words
+    none, verb, subject = role("none"), role("predicate"), role("subject")
+    is_mark = none & frame.edges.tagged("PUNCT").take(frame.phrases.first) & (frame.sizes == 1)
+    clause = words.clause.take(frame.phrases.first)
+    before = frame.nearest(~none, forward=False)
+    takes = verb | (role("object pivot complement") & (frame.verb_before == before))
+    objects = takes.take(before) & (before >= 0) & ~is_mark & ~role("complement object pivot")
+    verbless = (frame.verb_before < 0) | (clause.take(frame.verb_before) < clause)
+    earlier = frame.number - 1
+    others = verbless & ~none & (clause.take(frame.verb_after) == clause) | (verbless & verb)
+    others &= verb | subject | none.take(earlier) | subject.take(earlier) | (before < 0)
+    free = np.zeros(len(none), bool)
+    if unusual:
+        free = np.isin(words.sentence_keys, unusual).take(frame.sentence)
+
+    sizes = last - first + 1
+    phrases, host_last = ranges(first, sizes), last.repeat(sizes)
+    (opening,) = (objects | others | free).take(phrases).nonzero()
+    starts, host_last = phrases.take(opening), host_last.take(opening)
+    closes = np.append(none[1:], True) | (frame.core_after == frame.verb_after)
+    closes[last] = True
+    (ends,) = (closes & ~is_mark | free).nonzero()
+    own_verb = np.where(verb, frame.number, frame.verb_after).take(starts)
+    nearest = np.where(own_verb < 0, len(none), np.maximum(own_verb, starts + 1))
+    low = ends.searchsorted(np.where(free.take(starts), starts, nearest))
+    counts = np.maximum(ends.searchsorted(host_last, "right") - low, 0)
+    which = np.arange(len(starts)).repeat(counts)
+    begin, end = starts.take(which), ends.take(ranges(low, counts))
+    runs = Runs(
+        begin,
+        end,
+        first.repeat(sizes).take(opening).take(which),
+        host_last.take(which),
+        0 * end + depth,
+    )
+    verbs = (frame.role_counts.take(end + 1) - frame.role_counts.take(begin)) & 255
+    at_pause = np.append(none[1:], True).take(end) | (end == runs.host_last)
+    leads = (frame.core_after == frame.verb_after).take(end) & (frame.verb_after.take(end) >= 0)
+    leads &= frame.verb_after.take(end) <= runs.host_last
+    second = subject.take(begin) & subject.take(frame.core_before.take(begin)) & at_pause
+    kept = objects.take(begin) & (begin > runs.host_first) & (at_pause | (leads & (verbs == 1)))
+    kept |= others.take(begin) & (verbs <= _FEW_VERBS) & (leads | second)
+    kept &= (begin > runs.host_first) | (end < runs.host_last)
+    return runs.take(kept | free.take(begin))
+
+
+def likeliest_clauses(runs: Runs, scores: Floats) -> tuple[Ints, Ints, Floats, Floats]:
+    """The runs to take, with their labels and probabilities; and each run's chance of being one."""
+    chance = np.zeros(len(scores))
+    (likely,) = (np.maximum.reduce(scores.T) > _HOPELESS).nonzero()
+    if not len(likely):
+        return likely, likely, chance[:0], chance
+    first, last = runs.first.take(likely), runs.last.take(likely)
+    lattice = Lattice(first, last + 1, gaps=True)
+    p = marginals(scores[likely], lattice)[0]
+    chance[likely] = total = np.add.accumulate(p.T)[-1]
+    sure, sizes = np.maximum.reduce(p.T), last - first + 1
+    # Taking a clause wins its own chance for each phrase in it, and loses that of staying outside.
+    inside = np.bincount(phrases := ranges(first, sizes), total.repeat(sizes))
+    outside = np.add.reduceat(1 - inside.take(phrases), np.add.accumulate(sizes) - sizes)
+    gains = sure * sizes - outside
+    (chosen,) = (lattice.best(gains) & (gains > 0) if gains.max() > 0 else gains > 0).nonzero()
+    return likely.take(chosen), p[chosen].argmax(axis=1), sure.take(chosen), chance
