@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from maxent_tag import Tagger, train
+from maxent_tag import DataError, Tagger, train
 
 FOLDER = Path(__file__).with_name("format1")
 # Each word with its pos, role, head and relation, and the probabilities of the first two.
@@ -120,3 +120,31 @@ def test_an_old_model_can_be_adapted(tmp_path):
     corpus.write_text("你/PRON 来/VERB", encoding="utf-8")
     train(corpus, adapted, init=FOLDER / "text.model", l2=1e7, jobs=1)
     check(adapted, TEXT, "")
+
+
+@pytest.mark.parametrize(
+    "name", ["format1/text", "format2/text", "format2/gated", "format2/adapted"]
+)
+@pytest.mark.parametrize("saved_again", [False, True])
+def test_an_old_model_gives_its_old_default_output(name, saved_again, tmp_path):
+    """Each .default.txt has a line of words and one of phrases for each of sentences.txt."""
+    here = Path(__file__).parent
+    tagger = Tagger.load(here / f"{name}.model")
+    if saved_again:
+        tagger.save(tmp_path / "again")
+        tagger = Tagger.load(tmp_path / "again")
+    lines = iter((here / f"{name}.default.txt").read_text("utf-8").splitlines())
+    for tagged in tagger.tag_many((here / "sentences.txt").read_text("utf-8").splitlines()):
+        rows = [item.split("/") for item in next(lines).split()]
+        found = [[w.text, w.pos, w.role, str(w.head), w.relation] for w in tagged.words]
+        assert found == [row[:5] for row in rows]
+        sure = [p for w in tagged.words for p in (w.pos_confidence, w.role_confidence)]
+        assert sure == pytest.approx([float(p) for row in rows for p in row[5:]], abs=1e-3)
+        assert " ".join(f"{c.text}/{c.role}" for c in tagged.constituents) == next(lines)
+
+
+def test_an_old_model_says_how_to_teach_it_the_school_scheme(tmp_path):
+    corpus = tmp_path / "more.conllu"
+    corpus.write_text("# scheme = school\n1\t来\t_\tVERB\t_\t_\t_\t_\t_\t_\n", encoding="utf-8")
+    with pytest.raises(DataError, match="--init bundled"):
+        train(corpus, init=FOLDER / "text.model", jobs=1)
