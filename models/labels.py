@@ -74,6 +74,11 @@ def pack(parts: Path, sentences: Path, labels: Path = LABELS) -> int:
         "kinds": _narrow(kinds),
         "kind_table": np.array(list(table)),
     }
+    save_packed(arrays, labels)
+    return len(numbers)
+
+
+def save_packed(arrays: dict[str, np.ndarray], labels: Path) -> None:
     # np.load opens any zip, and LZMA packs smaller than the deflate of np.savez_compressed.
     with zipfile.ZipFile(labels, "w") as archive:
         for name, array in arrays.items():
@@ -82,7 +87,6 @@ def pack(parts: Path, sentences: Path, labels: Path = LABELS) -> int:
             member.compress_type = zipfile.ZIP_LZMA
             with archive.open(member, "w") as stream:
                 np.save(stream, array)
-    return len(numbers)
 
 
 def join(sentences: Path, labels: Path = LABELS) -> Iterator[Labelled]:

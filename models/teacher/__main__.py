@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 import torch
 
-from . import labelling, training
-from .reading import read_treebank
+from . import labelling, marker, training
+from .reading import read_marked, read_treebank
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -43,9 +43,20 @@ def train(treebank: Path, dev: Path, names: Path, checkpoint: Path, epochs: int)
 
 
 @main.command()
+@click.argument("marked", type=FILE)
+@click.argument("checkpoint", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--epochs", type=click.IntRange(1), default=3, show_default=True)
+def train_marks(marked: Path, checkpoint: Path, epochs: int) -> None:
+    """Learn constituents from MARKED, whose rows end in a sentence, a tab and its marks."""
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    marker.train(*read_marked(marked), epochs, checkpoint)
+
+
+@main.command()
 @click.argument("checkpoint", type=FILE)
 @click.argument("sentences", type=FILE)
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--marks", is_flag=True, help="CHECKPOINT is from train-marks.")
 @click.option(
     "--worker",
     default="1/1",
@@ -53,13 +64,17 @@ def train(treebank: Path, dev: Path, names: Path, checkpoint: Path, epochs: int)
     callback=parse_worker,
     help="Take every Nth part, from the Ith. A worker uses one core, so start one for each.",
 )
-def label(checkpoint: Path, sentences: Path, folder: Path, worker: tuple[int, int]) -> None:
-    """Label SENTENCES into FOLDER, as CoNLL-U parts of 1,000. Finished parts are skipped.
+def label(
+    checkpoint: Path, sentences: Path, folder: Path, marks: bool, worker: tuple[int, int]
+) -> None:
+    """Label SENTENCES into FOLDER, in parts of 1,000. Finished parts are skipped.
 
     Each line of SENTENCES is a genre, a source and a sentence, with tabs between.
     """
     torch.set_num_threads(1)
-    labelling.label_parts(checkpoint, sentences, folder, *worker)
+    labeller = marker.Labeller(checkpoint) if marks else labelling.Labeller(checkpoint)
+    parts = folder / ("part.tsv" if marks else "part.conllu")
+    labelling.label_parts(labeller.part, sentences, parts, worker)
 
 
 if __name__ == "__main__":

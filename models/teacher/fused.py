@@ -1,15 +1,15 @@
 """BERT's layers for labelling, where nearly all the time goes to matrix products.
 
 Sentences lie end to end, without padding. Weights are laid out once for oneDNN, which also does
-the GELU and the residual sums while a product is still in the cache. int8 is not used: it changes
-about one arc in nine.
+the GELU and the residual sums while a product is still in the cache. `Int8Product` is twice as
+quick again, and is used for constituents alone.
 """
 
 from itertools import groupby
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import pad, scaled_dot_product_attention
+from torch.nn.functional import gelu, pad, scaled_dot_product_attention
 from transformers.models.bert.modeling_bert import BertLayer
 
 BATCH_ROWS = 768
@@ -34,14 +34,47 @@ class Product:
         )
 
 
+class Int8Product(Product):
+    """A few columns of BERT's rows are far larger than the rest, and would take all eight bits.
+
+    So the first batch tells how much of each column's size to move into the weights.
+    """
+
+    def __init__(self, *layers: nn.Linear) -> None:
+        self.weight = torch.cat([layer.weight for layer in layers]).detach().float()
+        self.bias = torch.cat([layer.bias for layer in layers]).detach().float()
+        self.packed = None
+
+    def _pack(self, rows: Tensor) -> None:
+        torch.backends.quantized.engine = "onednn"
+        self.shrink = (self.weight.abs().amax(0) / rows.abs().amax(0).clamp(min=0.5)).sqrt()
+        weight = self.weight / self.shrink
+        steps = weight.abs().amax(1).double() / 127
+        zeros = torch.zeros(len(weight), dtype=torch.long)
+        small = torch.quantize_per_channel(weight, steps, zeros, 0, torch.qint8)
+        self.packed = torch.ops.quantized.linear_prepack(small, None)
+
+    def __call__(self, rows: Tensor, then: str = "none") -> Tensor:
+        if self.packed is None:
+            self._pack(rows)
+        rows = rows * self.shrink
+        sizes = torch.maximum(rows.amax(1, True), -rows.amin(1, True)).clamp_(min=1e-6)
+        found = torch.ops.quantized.linear_dynamic(rows.div_(sizes), self.packed, True)
+        torch.addcmul(self.bias, found, sizes, out=found)
+        return gelu(found) if then == "gelu" else found
+
+    def plus(self, rows: Tensor, residual: Tensor) -> Tensor:
+        return self(rows).add_(residual)
+
+
 class FusedLayer:
-    def __init__(self, layer: BertLayer) -> None:
+    def __init__(self, layer: BertLayer, product: type[Product] = Product) -> None:
         attention, merging = layer.attention.self, layer.attention.output
         self.heads = attention.num_attention_heads
-        self.project = Product(attention.query, attention.key, attention.value)
-        self.merge, self.merge_norm = Product(merging.dense), merging.LayerNorm
-        self.widen = Product(layer.intermediate.dense)
-        self.narrow, self.narrow_norm = Product(layer.output.dense), layer.output.LayerNorm
+        self.project = product(attention.query, attention.key, attention.value)
+        self.merge, self.merge_norm = product(merging.dense), merging.LayerNorm
+        self.widen = product(layer.intermediate.dense)
+        self.narrow, self.narrow_norm = product(layer.output.dense), layer.output.LayerNorm
 
     def __call__(self, rows: Tensor, runs: list[tuple[int, int]]) -> Tensor:
         """runs: (sentences, length) for each run of sentences of one length."""

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -12,7 +12,7 @@ import torch
 from . import fused
 from .decoding import best_heads, best_names, cut
 from .network import IMPOSSIBLE, PRECISION, Nodes, Teacher, Vocabulary, batches
-from .reading import read_sentences
+from .reading import Line, read_sentences
 
 PART_SENTENCES = 1000
 
@@ -34,6 +34,10 @@ class Labeller:
                 done = self._label_batch([texts[i] for i in batch], [ids[i] for i in batch])
                 blocks.update(zip(batch, done, strict=True))
         return [blocks[number] for number in range(len(texts))]
+
+    def part(self, lines: list[Line]) -> Iterator[str]:
+        for line, block in zip(lines, self.label([line.text for line in lines]), strict=True):
+            yield f"# genre = {line.genre}\n# source = {line.source}\n{block}"
 
     def _label_batch(self, texts: list[str], ids: list[list[int]]) -> Iterator[str]:
         teacher, lengths = self.teacher, [len(sentence) for sentence in ids]
@@ -73,20 +77,21 @@ class Labeller:
         return zip(tags.tolist(), heads.tolist(), relations.tolist(), chance.tolist(), strict=True)
 
 
-def label_parts(checkpoint: Path, sentences: Path, folder: Path, worker: int, workers: int) -> None:
-    """Write this worker's missing parts. Each is named for its first sentence, counted from 0."""
-    lines, labeller = read_sentences(sentences), Labeller(checkpoint)
-    folder.mkdir(parents=True, exist_ok=True)
-    for start in range(0, len(lines), PART_SENTENCES)[worker - 1 :: workers]:
-        path = folder / f"{start:07}.conllu"
+def label_parts(
+    label: Callable[[list[Line]], Iterable[str]],
+    sentences: Path,
+    parts: Path,
+    worker: tuple[int, int],
+) -> None:
+    """Write this worker's missing parts. Each is `parts` with its first number for a stem."""
+    lines = read_sentences(sentences)
+    parts.parent.mkdir(parents=True, exist_ok=True)
+    for start in range(0, len(lines), PART_SENTENCES)[worker[0] - 1 :: worker[1]]:
+        path, started = parts.with_stem(f"{start:07}"), time.monotonic()
         if path.exists():
             continue
-        part, started = lines[start : start + PART_SENTENCES], time.monotonic()
-        blocks = labeller.label([line.text for line in part])
         # A part gets its name only when it is whole, so that a stopped run can resume.
-        unfinished = path.with_suffix(f".{worker}-{workers}.tmp")
-        with unfinished.open("w", encoding="utf-8") as stream:
-            for line, block in zip(part, blocks, strict=True):
-                stream.write(f"# genre = {line.genre}\n# source = {line.source}\n{block}")
+        unfinished = path.with_suffix(".{}-{}.tmp".format(*worker))
+        unfinished.write_text("".join(label(lines[start : start + PART_SENTENCES])), "utf-8")
         unfinished.replace(path)
         print(f"{path}: {time.monotonic() - started:.0f} s", file=sys.stderr)

@@ -11,7 +11,8 @@ from transformers import BertModel
 
 from . import fused
 from .marks import LABELS, LEVELS, best_labels, labels_of, marked_line
-from .network import CHARACTER_WIDTH, PRECISION, Encoder, Vocabulary, batches, pretrained_bert
+from .network import CHARACTER_WIDTH, Encoder, Vocabulary, batches, pretrained_bert
+from .reading import Line
 from .training import BATCH_ROWS, LENGTH_BLUR, fine_tune, frozen_rows, row_loss
 
 LAYERS, FROZEN_LAYERS = 8, 3
@@ -54,8 +55,8 @@ class Labeller:
     def __init__(self, checkpoint: Path) -> None:
         self.vocabulary, self.marker = Vocabulary(), Marker(pretrained_bert())
         self.marker.load_state_dict(torch.load(checkpoint))
-        self.marker.eval().to(PRECISION)
-        self.layers = [fused.FusedLayer(layer) for layer in self.marker.layers]
+        self.marker.eval()
+        self.layers = [fused.FusedLayer(layer, fused.Int8Product) for layer in self.marker.layers]
 
     def label(self, texts: list[str]) -> list[tuple[str, float]]:
         """Each text's marks, and the least probability of a label in them."""
@@ -69,6 +70,11 @@ class Labeller:
                 least = np.take_along_axis(scores, labels[..., None], axis=2).min()
                 found[number] = marked_line(texts[number], labels), float(np.exp(least))
         return [found[number] for number in range(len(texts))]
+
+    def part(self, lines: list[Line]) -> Iterator[str]:
+        """Rows like those of the marked sentences, but with a confidence for the source."""
+        for line, (marks, sure) in zip(lines, self.label([one.text for one in lines]), strict=True):
+            yield f"{line.genre}\t{sure:.2f}\t{line.text}\t{marks}\n"
 
     @torch.inference_mode()
     def _scores(self, ids: list[list[int]]) -> Iterator[np.ndarray]:

@@ -55,6 +55,16 @@ def read_sentences(path: Path) -> list[Line]:
     return lines
 
 
+def read_marked(path: Path) -> tuple[list[str], list[str]]:
+    """The sentences, and their marks."""
+    rows = [(number, row.split("\t")) for number, row in _numbered_lines(path) if row]
+    for number, cells in rows:
+        if len(cells) < 2:
+            raise ClickException(f"{path}:{number}: write a sentence, a tab and its marks.")
+        _check_length(cells[-2], path, number)
+    return [cells[-2] for _, cells in rows], [cells[-1] for _, cells in rows]
+
+
 def read_treebank(path: Path) -> list[Example]:
     examples = []
     for block in _blocks(path):
