@@ -85,7 +85,7 @@ class SpacyTokenizer:
 
     def _doc(self, tagged: TaggedText) -> Doc:
         tokens, layers = _tokens(tagged), self.tagger.layers
-        rulers, theirs = [], set()
+        rulers, theirs = [], set[str]()
         for name, component in self._nlp.pipeline:
             if isinstance(component, EntityRuler):
                 rulers.append(component)

@@ -119,9 +119,9 @@ def test_another_encoding_is_named_and_never_guessed(tag, cli, tiny_model, tmp_p
 
 def test_files_follow_each_other_and_may_be_gzipped(tag, tmp_path):
     (tmp_path / "a.gz").write_bytes(gzip.compress(LINE.strip().encode()))
-    tag(LINE, tmp_path / "a.gz", "-", tmp_path / "a.gz", "-f", "tsv", "-o", tmp_path / "out.gz")
+    tag(LINE, tmp_path / "a.gz", "-", tmp_path / "a.gz", "-f", "slash", "-o", tmp_path / "out.gz")
     assert gzip.decompress((tmp_path / "out.gz").read_bytes()).decode() == tag(
-        LINE * 3, "-f", "tsv"
+        LINE * 3, "-f", "slash"
     )
 
 
