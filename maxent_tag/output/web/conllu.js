@@ -16,7 +16,7 @@ function marked(words, phrases) {
     const spaced = words.slice(start, stop).map((word) => word.text);
     const text = spaced.join("").replace(/[\s\x1c-\x1f\x85]/g, "");
     if (role in MARKS) return `${text}/${MARKS[role]}`;
-    return /^[{?]$|^\}.?$|\/.$/u.test(text) ? `${text}/无` : text;
+    return /[/／{}｛｝]|^[?？]$/.test(text) ? `${text}/无` : text;
   };
   return phrases.map(written).join(" ");
 }

@@ -4,17 +4,26 @@
 const state = JSON.parse(byId("state").textContent);
 // The stamp keeps an old draft off a page that is saved under the same name.
 const DRAFT = `maxent-tag ${location.pathname} ${state.stamp ?? ""}`;
+// And this keeps a title off another lesson that takes the file's name.
+const opening = sections.length ? textOf(original(sections[0]).words) : "";
 
 function currentWork() {
-  const title = currentTitle() === defaultTitle ? undefined : currentTitle();
+  const title = currentTitle() === defaultTitle ? undefined : { text: currentTitle(), opening };
   return { title, corrections: [...corrections].sort(([one], [other]) => (one < other ? -1 : 1)) };
 }
 
 function setWork({ title, corrections: entries = [] } = {}) {
-  const present = new Set(entries.length ? sections.map(keyOf) : []);
+  const present = new Map(entries.length ? sections.map((section) => [keyOf(section), section]) : []);
   corrections.clear();
-  for (const [key, sentence] of entries) if (present.has(key)) corrections.set(key, sentence);
-  setTitle(title);
+  for (const [key, sentence] of entries) {
+    if (present.has(key)) corrections.set(key, sentence);
+    // The model has learnt the sentence since, but for the parts that it cannot learn.
+    else if (sentence.hasOwnParts) {
+      const learnt = present.get(conllu(sentence));
+      if (learnt && !sameAnalysis(sentence, original(learnt))) corrections.set(keyOf(learnt), sentence);
+    }
+  }
+  setTitle(title?.opening === opening ? title.text : undefined);
 }
 
 // A browser may have its storage switched off or full. The warning still stands then.

@@ -17,7 +17,13 @@ function focusOn(sentence, phrase) {
 }
 
 // A change of the edited phrase, as the dialog takes it.
-const ofPhrase = (change) => (copy, value) => focusOn(copy, change(copy, editedPhrase(copy), value));
+const ofPhrase = (change) => (copy, value) => {
+  const changed = change(copy, editedPhrase(copy), value);
+  const next = focusOn(copy, changed);
+  const over = phrasesOver(copy, next.start).slice(0, next.depth);
+  if (over.some((around) => !around.clause)) copy.hasOwnParts = true;
+  return next;
+};
 
 function fillForPhrase(sentence) {
   const [{ words }, phrase] = [sentence, editedPhrase(sentence)];

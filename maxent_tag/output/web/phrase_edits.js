@@ -47,14 +47,28 @@ function settle(words, phrase) {
   return phrase;
 }
 
+// The main word of each constituent, and the role that it must have. A clause's first predicate
+// has the role of the clause: 喝 is an object in 喜欢喝茶.
+function mainRoles(clause) {
+  const verb = clause.role && clause.parts.find((part) => part.role === "predicate" && !part.clause);
+  return clause.parts.flatMap((part) => (part.clause ? mainRoles(part) : [[part.main, asWordRole(part === verb ? clause : part)]]));
+}
+
+function limitClauses(clause, levels) {
+  for (const part of clause.parts) {
+    part.clause &&= levels > 0;
+    if (part.clause) limitClauses(part, levels - 1);
+  }
+}
+
 // The last step of a change, which may have left a word at odds with its constituent: by making a
 // clause of a phrase's parts, say. Those that the model left so are not the teacher's doing.
 function reconcile(sentence, before) {
-  const leaves = (phrase) => (phrase.clause ? phrase.parts.flatMap(leaves) : [phrase]);
-  const pair = ({ words }, { main, role }) => [words[main].text, words[main].role, role].join();
-  const known = new Set(leaves(before).map((phrase) => pair(before, phrase)));
-  for (const phrase of leaves(sentence)) {
-    if (!known.has(pair(sentence, phrase))) setLabel(sentence.words[phrase.main], "role", asWordRole(phrase));
+  limitClauses(sentence, settings.clauseLevels);
+  const described = ({ words }, [place, role]) => [words[place].text, words[place].role, role].join();
+  const known = new Set(mainRoles(before).map((pair) => described(before, pair)));
+  for (const [place, role] of mainRoles(sentence)) {
+    if (!known.has(described(sentence, [place, role]))) setLabel(sentence.words[place], "role", role);
   }
 }
 
@@ -169,8 +183,10 @@ function takeApart(sentence, phrase) {
 }
 
 function setParts(sentence, phrase, parts) {
+  const wasClause = phrase.clause;
   phrase.parts = parts;
   settleOutwards(sentence, phrase);
+  if (!wasClause && !phrase.clause) sentence.hasOwnParts = true;
   return phrase;
 }
 

@@ -1,7 +1,8 @@
 // Each sentence's analysis: the model's, and the teacher's where she has corrected it.
 //
 // A phrase is { start, stop, main, role, unsure, clause, parts }, and its parts, if any, cover its
-// words. A sentence is a phrase that also has `words`. A model learns the parts of a `clause` only.
+// words. A sentence is a phrase that also has `words`. A model learns the parts of a `clause` only,
+// and `hasOwnParts` says that the teacher has changed others.
 
 const originals = new WeakMap();
 const keys = new WeakMap();

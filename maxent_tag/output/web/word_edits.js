@@ -15,8 +15,8 @@ function withAtoms(word, atoms) {
 const constituentOver = (sentence, place) => phrasesOver(sentence, place).find((phrase) => !phrase.clause);
 
 function rolesForWord(sentence, place) {
-  const own = constituentOver(sentence, place);
-  const stranded = own?.main === place && !modifiedBy(sentence, own);
+  const led = phrasesOver(sentence, place).find((phrase) => phrase.main === place);
+  const stranded = led && parentOf(sentence, led).clause && !modifiedBy(sentence, led);
   return settings.roles.filter((role) => role !== "attribute" || !stranded);
 }
 
@@ -25,6 +25,10 @@ function setWordRole(sentence, place, role) {
   const leads = (phrase) => phrase.main === place;
   const clause = phrasesOver(sentence, place).find((one) => one.clause && leads(one) && one.role === words[place].role);
   if (clause && role === "predicate") unwrap(sentence, clause);
+  else if (clause) {
+    setRole(sentence, clause, role);
+    return place;
+  }
   const own = constituentOver(sentence, place);
   setLabel(words[place], "role", role);
   if (!own) return place;
