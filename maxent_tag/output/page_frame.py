@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from maxent_tag.corpus.conllu_writer import is_xpos
 from maxent_tag.corpus.printable import CONTROLS, printable
-from maxent_tag.corpus.sentence import ROLES, SCHOOL_TAGS, UPOS_TAGS
+from maxent_tag.corpus.sentence import LEVELS, ROLES, SCHOOL_TAGS, UPOS_TAGS
 from maxent_tag.grammar.lists import chinese_name, read_lists
 from maxent_tag.model.model import Model
 from maxent_tag.output.style import Style
@@ -58,6 +58,7 @@ def header(model: Model, layers: Collection[str], scheme: str, style: Style, ori
         "layers": list(layers),
         "scheme": scheme,
         "doubt": DOUBT,
+        "clauseLevels": len(LEVELS) - 1,
         "xpos": xpos,
         "tags": sorted(tags),
         "roles": ROLES,

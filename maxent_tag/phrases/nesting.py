@@ -1,7 +1,7 @@
 """Constituents within constituents, as a teacher takes a sentence apart level by level."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,12 +9,14 @@ import numpy as np
 
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.names import continues_name
+from maxent_tag.corpus.phrases import CLAUSE_ROLES, NO_PARENT, PHRASE_ROLES, has_phrases
+from maxent_tag.corpus.sentence import LEVELS, PIVOT
 from maxent_tag.grammar.lists import school_lists, simplified
 from maxent_tag.grammar.masks import Rules, Tree, apply
-from maxent_tag.phrases.constituents import constituents
+from maxent_tag.phrases.constituents import all_constituents, main_words
 
-# What a phrase may be besides one of the roles: 兼语, 中心语, and an item of a list.
-PIVOT, HEAD, CONJUNCT = "pivot", "head", "conjunct"
+# What a part may be besides one of the roles: 中心语, and an item of a list.
+HEAD, CONJUNCT = "head", "conjunct"
 
 # Deeper phrases stay whole, so that the work is linear in the words.
 _LEVELS = 8
@@ -23,7 +25,7 @@ _LEVELS = 8
 class Phrase(NamedTuple):
     """The words from `start` up to `stop`. Its parts, if it has any, cover them in order.
 
-    main: the word that the others hang from.
+    main: the word that has its role. is_clause: its parts are constituents, which a model learns.
     """
 
     start: int
@@ -36,16 +38,47 @@ class Phrase(NamedTuple):
 
 
 def nested_constituents(batch: Batch) -> Iterator[list[Phrase]]:
-    """Each sentence's constituents with their parts. An object that is a pivot is called so."""
+    """Each sentence's constituents with their parts. An object that is a pivot is called so.
+
+    The parts of a clause are constituents too, if the batch has those of a layer. Others are read
+    off the tree.
+    """
     if not len(batch):
         return
-    first, last, role, *_ = constituents(batch)
-    words = _Words(batch)
-    rows = zip(first.tolist(), last.tolist(), role.strings(), strict=True)
+    found, words, learnt = all_constituents(batch), _Words(batch), has_phrases(batch)
+    mains, roles = main_words(batch, found).tolist(), found.role.strings()
+    starts, stops, sure = found.first.tolist(), (found.last + 1).tolist(), found.role.confidence
+    confidences = [words.confidence[main] for main in mains] if sure is None else sure.tolist()
+    parts: dict[int, list[Phrase]] = defaultdict(list)
+    # Backwards, so that a clause's parts are made before it is.
+    for number, parent in reversed(list(enumerate(found.parent.tolist()))):
+        role = PIVOT if found.is_pivot[number] else roles[number]
+        inside = tuple(reversed(parts.pop(number, [])))
+        is_clause = bool(inside)
+        if not is_clause and role != "none":
+            inside = words.opened(words.phrase(starts[number], stops[number], role), _LEVELS).parts
+            # The tree may not make a clause of what the layer says is none.
+            if learnt and _is_clause(role, inside):
+                inside = ()
+        confidence = 1.0 if role == "none" else confidences[number]
+        place = starts[number], stops[number], mains[number]
+        phrase = Phrase(*place, role, inside, confidence, is_clause)
+        parts[parent].append(phrase if learnt else _with_clauses(phrase, len(LEVELS) - 1))
     sentence = batch.sentence.tolist()
-    for _, of_sentence in groupby(rows, lambda row: sentence[row[0]]):
-        phrases = [words.phrase(start, end + 1, name) for start, end, name in of_sentence]
-        yield [words.opened(phrase, _LEVELS) for phrase in words.with_pivots(phrases)]
+    for _, phrases in groupby(reversed(parts[NO_PARENT]), lambda one: sentence[one.start]):
+        yield list(phrases)
+
+
+def _is_clause(role: str, parts: Sequence[Phrase]) -> bool:
+    roles = {part.role for part in parts}
+    return role in CLAUSE_ROLES[1:] and "predicate" in roles and roles <= set(PHRASE_ROLES)
+
+
+def _with_clauses(phrase: Phrase, levels: int) -> Phrase:
+    if not levels or not _is_clause(phrase.role, phrase.parts):
+        return phrase
+    parts = tuple(_with_clauses(part, levels - 1) for part in phrase.parts)
+    return phrase._replace(parts=parts, is_clause=True)
 
 
 class _Words:
@@ -57,6 +90,8 @@ class _Words:
         related, tagged, listed = tree.related, tree.tagged, tree.listed
         self.head: list[int] = tree.head.tolist()
         self.role = _roles_as_parts(tree)
+        sure = batch.role.confidence
+        self.confidence: list[float] = [1.0] * len(batch) if sure is None else sure.tolist()
         self.subject: list[bool] = related("nsubj").tolist()
         self.copula: list[bool] = (related("cop") & tree.before).tolist()
         self.conjunct: list[bool] = (related("conj") & tree.after).tolist()
@@ -100,6 +135,7 @@ class _Words:
             return phrase
         opened = (self.opened(part, levels - 1) for part in parts)
         parts = self.with_pivots([inner for part in opened for inner in _in_clause(part)])
+        parts = [self._with_confidence(part) for part in parts]
         content = [part for part in parts if part.role != "none"]
         if len(content) > 1:
             return phrase._replace(parts=tuple(parts))
@@ -108,6 +144,10 @@ class _Words:
             return phrase._replace(main=content[0].main) if content else phrase
         flat = (inner for part in parts for inner in part.parts or [part])
         return phrase._replace(parts=tuple(flat))
+
+    def _with_confidence(self, part: Phrase) -> Phrase:
+        is_guess = part.role not in ("none", HEAD, CONJUNCT)
+        return part._replace(confidence=self.confidence[part.main] if is_guess else 1.0)
 
     def _owners(self, start: int, stop: int, main: int = -1) -> list[int]:
         """For each word, its highest ancestor in the span that is not `main`."""

@@ -186,6 +186,8 @@ def _classifier_job(model: "Classifier", source: Source, request: Request) -> Cl
 def _layers_to_run(model: Model, asked: Iterable[str] | None, output: str) -> tuple[str, ...]:
     """The layers that the user wants and the format can show, or all that it is made from."""
     layers, format = chosen_layers(model, asked), FORMATS[output]
+    if output == "html" and "role" in layers and "constituents" in model.layers:
+        layers = tuple(dict.fromkeys((*layers, "constituents")))
     if not format.needs:
         return ("words", *(name for name in layers if name in (format.shows or LAYERS)))
     needs = with_tree_for_phrases(model, format.needs)

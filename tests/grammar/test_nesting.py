@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from maxent_tag.corpus.batch import Batch
+from maxent_tag.corpus.marked import over_words
 from maxent_tag.corpus.sentence import ROLES, Sentence
 from maxent_tag.phrases.constituents import constituents
 from maxent_tag.phrases.nesting import nested_constituents
@@ -131,3 +132,16 @@ def test_the_top_is_the_constituents_and_parts_cover_their_phrase(some):
     assert found == list(zip(first, last, role.strings(), strict=True))
     for phrase in top:
         check(phrase)
+
+
+def test_a_layers_clauses_and_pivots_overrule_the_tree():
+    tree = (
+        "说/VERB/0/root/predicate 新/ADJ/3/amod/attribute 同学/NOUN/1/obj/object "
+        "爱/VERB/1/conj/predicate 喝/VERB/4/ccomp/object 茶/NOUN/5/obj/object"
+    )
+    given = sentence(item.split("/") for item in tree.split())
+    given.phrases = over_words("说/谓 { 新同学/兼 爱/谓 喝茶/宾 }宾", given.words)
+    ((_, clause),) = nested_constituents(Batch.from_sentences([given]))
+    parts = [(part.role, part.is_clause, len(part.parts)) for part in clause.parts]
+    assert clause.is_clause
+    assert parts == [("pivot", False, 2), ("predicate", False, 0), ("object", False, 0)]

@@ -19,8 +19,10 @@ ROLES |= {"宾": "object", "兼": "object"}
 def learn(page, cli, tmp_path):
     """Saves for training, and runs the commands, as a shell reads them."""
 
-    def learn():
+    def learn(keep_draft=True):
         saved = page.save()
+        if not keep_draft:
+            page.run("localStorage.clear()")
         saved = saved.rename(tmp_path / saved.name)
         for command in page.each("#commands")[0].splitlines():
             script = "printf '%s\\0' " + command.removeprefix("maxent-tag ")
@@ -28,7 +30,6 @@ def learn(page, cli, tmp_path):
             done = cli(*words.decode().split("\0")[:-1])
             assert done.exit_code == 0, done.stderr
         page.open(tmp_path / "page.html")
-        assert page.each("#save") == [], "the draft is showing, so the model has not learnt it"
         return saved
 
     return learn
@@ -60,11 +61,12 @@ def test_the_commands_work_in_every_round_and_replace_no_model_of_the_users(
     learn()
     set_tag(page, "汉语", "X")
     learn()
+    assert page.each("#save") == [], "the draft is showing, so the model has not learnt it"
     assert tags(page).items() >= {"音乐": "PROPN", "汉语": "X", "蓝莓酥": "PROPN"}.items()
     (model,) = tmp_path.glob("corrected-*.model")
 
     set_tag(show("他看电影。\n", "-m", model.name), "电影", "PROPN")
-    learn()
+    learn(keep_draft=False)
     assert tags(page)["电影"] == "PROPN"
     assert tags(show(EASY, "-m", model.name)).items() >= {"音乐": "PROPN", "汉语": "X"}.items()
     assert own.read_bytes() == tiny_model.read_bytes()
@@ -75,7 +77,7 @@ def test_any_text_survives(show, learn, tiny_model, tmp_path):
     text = f"我们学习{ODD}\n我们学习汉语。\n"
     page = show(text, "--dict", "entries", "--no-split", "-m", tiny_model)
     set_tag(page, "汉语", "CLF")
-    sentences = read_corpus(learn())
+    sentences = read_corpus(learn(keep_draft=False))
     assert [one.text() for one in sentences] == text.split("\n")[:2]
     assert sentences[0].scheme == "school" and tags(page)["汉语"] == "CLF"
 
@@ -88,7 +90,7 @@ def test_fewer_layers_show_words_that_can_be_joined(show, learn, tiny_model, lay
     page.edit("学习")
     page.press("joins", "学习汉语")
     page.click("#done")
-    learn()
+    learn(keep_draft=False)
     assert page.each(".word b") == ["我们", "学习汉语", "。"]
 
 
@@ -107,9 +109,35 @@ def test_after_any_corrections_phrases_and_words_agree_and_all_can_be_undone(sho
         edges = [0, *accumulate(map(len, sentence.words))]
         stops = [edges.index(end) for end in accumulate(len(text) for text, _, _ in phrases)]
         for start, stop, (_, _, mark) in zip([0, *stops], stops, phrases, strict=False):
-            assert ROLES.get(mark, "none") in sentence.roles[start:stop], line
+            # A clause's verb has the role of the clause.
+            marks = [mark, *re.findall("}(.)", line) * (mark == "谓")]
+            assert {ROLES.get(one, "none") for one in marks} & {*sentence.roles[start:stop]}, line
     page.run("const e = document.getElementById('undo-last'); while (!e.hidden) e.click()")
     assert [re.sub("[()]|/[a-z]+| ", "", one) for one in page.marks()] == [
         re.sub("[()]|/[a-z]+| ", "", one) for one in given[0]
     ]
     assert page.cards() == given[1] and page.each("#save") == []
+
+
+def test_random_corrections_come_back_and_no_other_sentence_changes(show, learn, tiny_model):
+    page = show(LESSON, "-m", tiny_model)
+    for turn in range(2):
+        page.run(AT_RANDOM, 11 + turn, 8)
+        assert 0 < len(page.each(".corrected")) < len(page.each("section"))
+        saved = learn(keep_draft=False).read_text()
+        assert page.each(".corrected") == []
+        page.run("document.getElementById('save').hidden = false")
+        assert page.save().read_text().split("\n\n") == saved.split("\n\n")
+
+
+def test_parts_that_no_model_learns_stay_on_the_page_that_is_made_again(show, learn, tiny_model):
+    page = show(EASY, "-m", tiny_model)
+    page.click("#open-all", "#correct")
+    page.edit_phrase("我的")
+    page.choose("role", "conjunct")
+    page.click("#done")
+    set_tag(page, "音乐", "PROPN")
+    marks = page.marks()
+    learn()
+    page.click("#open-all")
+    assert page.marks() == marks and "我的/conjunct" in marks[0]
