@@ -127,7 +127,7 @@ def test_the_top_is_the_constituents_and_parts_cover_their_phrase(some):
 
     batch = Batch.from_sentences(some)
     top = [phrase for phrases in nested_constituents(batch) for phrase in phrases]
-    first, last, role = constituents(batch)
+    first, last, role, *_ = constituents(batch)
     found = [(p.start, p.stop - 1, p.role.replace("pivot", "object")) for p in top]
     assert found == list(zip(first, last, role.strings(), strict=True))
     for phrase in top:

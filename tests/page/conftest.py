@@ -1,17 +1,28 @@
 """Each test of the page runs in Chromium and in Firefox, which are started once."""
 
 from contextlib import ExitStack
+from pathlib import Path
 
 import browsers
 import pytest
 from page_driver import Page
 
+from maxent_tag import train
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.model import store
 from maxent_tag.output import page as writer
 from maxent_tag.output.page_frame import FOOTER, Origin, header
 from maxent_tag.output.style import Style
+
+
+@pytest.fixture(scope="session")
+def marking_model(tmp_path_factory):
+    """The path of a small model that has learnt constituents."""
+    corpora, path = Path(__file__).parents[2] / "corpora", tmp_path_factory.mktemp("model") / "m"
+    start = train(corpora / "sample-train.conllu", scheme="school", jobs=1)
+    train(corpora / "sample-marked.txt", path, format="marked", init=start, jobs=1)
+    return path
 
 
 @pytest.fixture(scope="session")
@@ -53,7 +64,7 @@ def show(page, cli, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def analysed(page, tiny_model, tmp_path):
+def analysed(page, marking_model, tmp_path):
     """Opens a page of sentences that are given as word/POS/head/relation/role items."""
 
     def sentence(text):
@@ -64,7 +75,7 @@ def analysed(page, tiny_model, tmp_path):
 
     def analysed(*texts):
         layers = "words", "pos", "syntax", "role"
-        top = header(store.load(tiny_model), layers, "school", Style(), Origin())
+        top = header(store.load(marking_model), layers, "school", Style(), Origin())
         body = writer.write(Batch.from_sentences(list(map(sentence, texts))), 1, Style())
         (tmp_path / "page.html").write_text(top + "".join(body) + FOOTER)
         return page.open(tmp_path / "page.html")

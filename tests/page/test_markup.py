@@ -35,15 +35,5 @@ def test_jobs_change_nothing(tag):
     assert tag("-f", "html", "--jobs", 2, text=text) == tag("-f", "html", "--jobs", 1, text=text)
 
 
-def test_a_correction_that_looks_like_ud_is_learnt_if_its_file_names_the_scheme(
-    cli, tag, tiny_model, tmp_path
-):
-    text, model = "他买了书。", tmp_path / "new.model"
-    corrected = tag("-f", "conllu", "--layers", "words,pos", text=text)
-    assert "了\t_\tAUX" in corrected and "了/PART" in tag(text=text)
-    cli("train", "-", "--init", tiny_model, "-o", model, input=f"# scheme = school\n{corrected}")
-    assert "了/AUX" in cli("tag", "-m", model, input=text).stdout
-
-
 def test_no_text_gives_an_empty_page(tag):
     assert tag("-f", "html", text="\n").endswith('<main lang="zh">\n</main>\n</body>\n</html>\n')

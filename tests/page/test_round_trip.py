@@ -50,10 +50,10 @@ def tags(page):
 
 
 def test_the_commands_work_in_every_round_and_replace_no_model_of_the_users(
-    show, learn, tiny_model, tmp_path
+    show, learn, marking_model, tmp_path
 ):
     own = tmp_path / "it's $(my) `own`.model"
-    own.write_bytes(tiny_model.read_bytes())
+    own.write_bytes(marking_model.read_bytes())
     (tmp_path / "a; b").write_text("蓝莓酥 PROPN\n")
     options = "-m", own.name, "--dict", "a; b", "--layers", "words,pos,syntax,role", "--no-split"
     page = show(EASY + "我喜欢蓝莓酥。\n", *options, lesson='-第1课 "x" & y.txt')
@@ -69,13 +69,13 @@ def test_the_commands_work_in_every_round_and_replace_no_model_of_the_users(
     learn(keep_draft=False)
     assert tags(page)["电影"] == "PROPN"
     assert tags(show(EASY, "-m", model.name)).items() >= {"音乐": "PROPN", "汉语": "X"}.items()
-    assert own.read_bytes() == tiny_model.read_bytes()
+    assert own.read_bytes() == marking_model.read_bytes()
 
 
-def test_any_text_survives(show, learn, tiny_model, tmp_path):
+def test_any_text_survives(show, learn, marking_model, tmp_path):
     (tmp_path / "entries").write_text(MARKUP)
     text = f"我们学习{ODD}\n我们学习汉语。\n"
-    page = show(text, "--dict", "entries", "--no-split", "-m", tiny_model)
+    page = show(text, "--dict", "entries", "--no-split", "-m", marking_model)
     set_tag(page, "汉语", "CLF")
     sentences = read_corpus(learn(keep_draft=False))
     assert [one.text() for one in sentences] == text.split("\n")[:2]
@@ -83,8 +83,8 @@ def test_any_text_survives(show, learn, tiny_model, tmp_path):
 
 
 @pytest.mark.parametrize(("layers", "labels"), [("words", 0), ("words,pos", 4), ("role", 4)])
-def test_fewer_layers_show_words_that_can_be_joined(show, learn, tiny_model, layers, labels):
-    page = show("我们学习汉语。", "--layers", layers, "-m", tiny_model)
+def test_fewer_layers_show_words_that_can_be_joined(show, learn, marking_model, layers, labels):
+    page = show("我们学习汉语。", "--layers", layers, "-m", marking_model)
     assert page.each("header button") == ["Worksheet", "Print", "Save page"]
     assert len(page.each(".word i")) == labels
     page.edit("学习")
@@ -119,8 +119,8 @@ def test_after_any_corrections_phrases_and_words_agree_and_all_can_be_undone(sho
     assert page.cards() == given[1] and page.each("#save") == []
 
 
-def test_random_corrections_come_back_and_no_other_sentence_changes(show, learn, tiny_model):
-    page = show(LESSON, "-m", tiny_model)
+def test_random_corrections_come_back_and_no_other_sentence_changes(show, learn, marking_model):
+    page = show(LESSON, "-m", marking_model)
     for turn in range(2):
         page.run(AT_RANDOM, 11 + turn, 8)
         assert 0 < len(page.each(".corrected")) < len(page.each("section"))
@@ -130,8 +130,8 @@ def test_random_corrections_come_back_and_no_other_sentence_changes(show, learn,
         assert page.save().read_text().split("\n\n") == saved.split("\n\n")
 
 
-def test_parts_that_no_model_learns_stay_on_the_page_that_is_made_again(show, learn, tiny_model):
-    page = show(EASY, "-m", tiny_model)
+def test_parts_that_no_model_learns_stay_on_the_page_that_is_made_again(show, learn, marking_model):
+    page = show(EASY, "-m", marking_model)
     page.click("#open-all", "#correct")
     page.edit_phrase("我的")
     page.choose("role", "conjunct")
