@@ -57,6 +57,8 @@ def fit_constituents(
         name: str, examples: Examples, texts: tuple[str, ...], labels: tuple[str, ...]
     ) -> Table:
         plan, old = settings.plan(name, fresh=not start), start and getattr(start, name)
+        if old and not examples.sizes.any():
+            return old
         return Learner(settings.trainer, name, examples, texts, plan, old, labels).fit()
 
     phrases = _phrase_examples(settings, guesses, frame.phrases, marked)

@@ -35,7 +35,11 @@ function mainOf(words, phrase) {
 // Makes the rest of a changed phrase follow from its bounds, role and parts.
 function settle(words, phrase) {
   while (phrase.parts.length === 1) phrase.parts = phrase.parts[0].parts;
-  if (phrase.role === "none") phrase.parts = [];
+  // What has no role has no parts and no predicate.
+  if (phrase.role === "none") {
+    phrase.parts = [];
+    for (const word of words.slice(phrase.start, phrase.stop)) if (word.role === "predicate") setLabel(word, "role", "none");
+  }
   const roles = phrase.parts.map((part) => part.role);
   phrase.clause =
     ["subject", "predicate", "object"].includes(phrase.role) &&
