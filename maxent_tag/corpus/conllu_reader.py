@@ -10,6 +10,7 @@ from sys import intern, maxsize
 from maxent_tag.corpus import marked
 from maxent_tag.corpus.conllu_blocks import (
     DEPREL,
+    FEATS,
     FIELDS,
     FORM,
     HEAD,
@@ -29,6 +30,7 @@ from maxent_tag.corpus.spacing import close_up
 
 _LINES_AT_ONCE = 1000
 _CONSTITUENTS = re.compile(r"#\s*constituents\s*=\s*(.*)")
+_NEGATIVE = re.compile(r"\b(Polarity|PronType)=[\w,]*Neg\b")
 _SCHEME = re.compile(r"#\s*scheme\s*=\s*(school|ud)")
 
 
@@ -89,6 +91,8 @@ def _sentence(block: SentenceLines) -> Sentence:
     if heads:
         sentence.heads = _tree(block, heads)
     sentence.roles, sentence.names = _roles(block), _names(block)
+    if "Neg" in "".join(features := block.column(FEATS)):
+        sentence.negative = tuple(at for at, own in enumerate(features) if _NEGATIVE.search(own))
     sentence.scheme = next((s[1] for s in map(_SCHEME.fullmatch, block.comments) if s), None)
     if marks := next((m[1] for m in map(_CONSTITUENTS.fullmatch, block.comments) if m), None):
         try:

@@ -54,6 +54,7 @@ class Sentence:
     heads: counted from 1; 0 is the root.
     names: B-TYPE for the first word of a name, I-TYPE for its others, and O elsewhere.
     phrases: a list for each of LEVELS.
+    negative: the places of the words whose FEATS say that they deny something.
     is_cut: false if the words are only the characters of a file of names, or whole phrases.
     scheme: the one that its file says it is in, school or ud.
     line: where the first word is in its file, for messages.
@@ -72,6 +73,7 @@ class Sentence:
     is_cut: bool = True
     scheme: str | None = None
     phrases: Sequence[list[str]] | None = None
+    negative: tuple[int, ...] = ()
 
     def tokens(self) -> tuple[list[str], list[str]]:
         """The forms as the text spells them, and the whitespace after each."""

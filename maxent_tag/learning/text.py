@@ -13,6 +13,7 @@ from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.corpus.text import Text
 from maxent_tag.errors import DataError, SettingError
 from maxent_tag.features.folding import Folding, read_character_pairs
+from maxent_tag.grammar.negation import negators_in
 from maxent_tag.layers.registry import LAYERS
 from maxent_tag.learning.adapting import adapt
 from maxent_tag.learning.cascade import fit_layers
@@ -118,6 +119,7 @@ def fit_text(
         chosen.discard("names")
     _check_tags(gold.batch.pos.names if gold.batch.pos else (), scheme, names)
 
+    negators = negators_in(corpora)
     if init:
         model = adapt(init, corpora, chosen, trainer) if chosen else init
     else:
@@ -125,6 +127,8 @@ def fit_text(
         known = build_lexicon(gold, listed, whole, folding)
         start = Model(folding, known, {}, scheme, tagset, choose_rules(gold.batch))
         model = fit_layers(TrainingSettings(gold, known, trainer, adapting=False), chosen, start)
+    if negators and model.negation != ():
+        model = replace(model, negators=tuple(sorted({*model.negators, *negators})))
     return _with_uncut(model, others, uncut, late, trainer, names) if late else model
 
 

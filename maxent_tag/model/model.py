@@ -9,6 +9,7 @@ import numpy as np
 from maxent_tag.arrays import Bools, Ints, lazy
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.exemptions import Exemptions
+from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.corpus.text import Text
 from maxent_tag.errors import SettingError
 from maxent_tag.features.atoms import AtomFrame
@@ -37,6 +38,7 @@ class Model:
     converts: it learnt `ud`, with refined tags, and gives `school` through the converter.
     twin: opens the model that serves in its place for `ud`. Only the bundled one has one.
     rules: which kinds of text are never cut inside.
+    negators: the words that deny something in its treebank, if that was not Chinese.
     """
 
     folding: Folding
@@ -48,6 +50,7 @@ class Model:
     exemptions: Exemptions | None = None
     converts: bool = False
     twin: Callable[[], "Model"] | None = None
+    negators: tuple[str, ...] = ()
 
     @property
     def learnt_scheme(self) -> str:
@@ -96,6 +99,18 @@ class Model:
     def knows(self, batch: Batch) -> Bools:
         """Which words the training corpus had."""
         return WordFrame(batch, self.folding(batch.text), self.lexicon).seen.values > NEVER
+
+    @lazy
+    def negation(self) -> tuple[str, ...] | None:
+        """The negators that triples need, or None if those would lose negation.
+
+        Chinese needs none, as its characters tell. Japanese has some of its words, and を too.
+        """
+        if self.negators:
+            return self.negators
+        words = [*"を的了是不我他"]
+        known = self.knows(Batch.from_sentences([Sentence(words, [""] * len(words))]))
+        return () if known.any() and not known[0] else None
 
     @lazy
     def has_headwords(self) -> bool:

@@ -49,7 +49,7 @@ def write(model: "Model | Classifier", stream: IO[bytes]) -> None:
     parts: dict[str, Dump]
     settings = {"scheme": "ud", "tagset": "upos", "rules": (), "converts": False}
     if isinstance(model, Model):
-        settings = {name: getattr(model, name) for name in settings}
+        settings = {name: getattr(model, name) for name in (*settings, "negators")}
         parts = {name: part.dump() for name in _SHARED if (part := getattr(model, name))}
         parts |= {name: layer.dump() for name, layer in model.layers.items()}
     else:
@@ -106,6 +106,7 @@ def _text_model(header: Section, parts: Section) -> Model:
         Exemptions.restore(parts.part("exemptions")) if "exemptions" in parts.fields else None,
         # Before format 3, no model learnt the school scheme itself.
         header.field("converts", bool) if header.field("version", int) > 2 else scheme == "school",
+        negators=header.strings("negators") if "negators" in header.fields else (),
     )
 
 

@@ -3,7 +3,7 @@
 import heapq
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, repeat
 from operator import itemgetter
 from typing import TypeAlias
@@ -44,8 +44,9 @@ def write(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
     if has_constituents(batch):
         parts_of = (_constituents(window.batch, style) for window in windows(batch))
         lists["constituents"] = _listed(chain.from_iterable(parts_of))
-    if batch.pos and batch.relation and batch.role:
-        lists["triples"] = _listed(_triples(batch))
+    if batch.pos and batch.relation and batch.role and style.negators is not None:
+        each = (_triples(window.batch, style.negators) for window in windows(batch))
+        lists["triples"] = _listed(chain.from_iterable(each))
     lines = len(batch.line_start)
     parts: list[Pieces] = [enumerate(_openings(batch, style))]
     for place, (key, pieces) in enumerate(lists.items()):
@@ -111,12 +112,8 @@ def _constituents(batch: Batch, style: Style) -> Pieces:
     return zip(line[parent == NO_PARENT].tolist(), parts[NO_PARENT][::-1], strict=True)
 
 
-def _triples(batch: Batch) -> Pieces:
-    return chain.from_iterable(_window_triples(window.batch) for window in windows(batch))
-
-
-def _window_triples(batch: Batch) -> Pieces:
-    found = triples(batch)
+def _triples(batch: Batch, negators: Sequence[str]) -> Pieces:
+    found = triples(batch, negators)
     line = batch.line[found.sentence]
     origins = batch.line_start[line].tolist()
     parts = [

@@ -40,7 +40,7 @@ def write_marked(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
 
 def write_triples(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
     for window in windows(batch):
-        found = triples(window.batch)
+        found = triples(window.batch, style.negators or ())
         line = style.line_names(window.batch.line[found.sentence], first_line)
         parts = found.subject, found.predicate, found.object
         yield TSV.rows(line, *map(_singly_spaced, parts))

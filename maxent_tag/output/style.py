@@ -15,6 +15,7 @@ class Style:
 
     ids, records, files: for each line of the batch, what to call it if not its number, its whole
     record as JSON, and its file if there are several.
+    negators: the model's, for triples. None if it can give none.
     """
 
     chinese: bool = False
@@ -23,6 +24,7 @@ class Style:
     ids: Sequence[str] | None = None
     records: Sequence[str] | None = None
     files: Sequence[str] | None = None
+    negators: Sequence[str] | None = ()
 
     def line_names(self, lines: Ints, first_line: int) -> Labels | Ints:
         """What a row calls these lines of the batch: their ids, or else their numbers."""

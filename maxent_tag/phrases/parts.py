@@ -1,6 +1,6 @@
 """What each top-level phrase of a clause contributes to a triple."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from maxent_tag.grammar.masks import (
     apply,
     humans,
 )
-from maxent_tag.grammar.negation import denials
+from maxent_tag.grammar.negation import among_negators, denials
 from maxent_tag.phrases.runs import Phrases, conjuncts
 
 _PARTS_AT_ONCE = 4096  # bounds the memory spent on Python objects
@@ -87,10 +87,10 @@ class Part(NamedTuple):
     sure: float
 
 
-def parts(phrases: Phrases) -> Iterator[Part]:
+def parts(phrases: Phrases, negators: Collection[str]) -> Iterator[Part]:
     """The parts of every sentence, in order."""
     tree, batch = phrases.tree, phrases.tree.batch
-    negative, denying = _denials(phrases)
+    negative, denying = _denials(phrases, negators)
     rules = _nominal_kinds(phrases) + _verbal_kinds(phrases, negative)
     kind = apply(rules, np.zeros_like(phrases.first))
     used = kind.nonzero()[0]
@@ -132,10 +132,12 @@ def _spans(phrases: Phrases, kind: Ints) -> tuple[Ints, Ints, Ints]:
     return phrase.take(order), batch.start.take(first), batch.end.take(last)
 
 
-def _denials(phrases: Phrases) -> tuple[Bools, Ints]:
+def _denials(phrases: Phrases, negators: Collection[str]) -> tuple[Bools, Ints]:
     """Which phrases are negative, and how often each denies its verb."""
     tree, listed = phrases.tree, phrases.tree.listed
     count, head = denials(tree), phrases.head.take(phrases.of_word)
+    if negators:
+        count = among_negators(tree.batch, negators).astype(np.int64)
     # The head or its adverb, but not a word deep inside: 对不合格的产品.
     count *= (tree.index == head) | (
         ((tree.head == head) | (tree.head == tree.head.take(head)))

@@ -1,6 +1,7 @@
 """Who did what to whom: subject, predicate and object, as whole phrases in plain order."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from itertools import compress, groupby
@@ -41,14 +42,14 @@ class Triples(NamedTuple):
     confidence: list[float]
 
 
-def triples(batch: Batch) -> Triples:
+def triples(batch: Batch, negators: Collection[str] = ()) -> Triples:
     """Needs tags, a tree and roles, in either scheme."""
     found: list[tuple[int, Row]] = []
     clauses = simplified(batch)
     # First the sentences, then the clauses that are their objects (他说 警察抓住了小偷), and so on.
     while len(clauses):
         phrases = top_phrases(Tree(clauses, school_lists()))
-        for _, its_parts in groupby(parts(phrases), attrgetter("sentence")):
+        for _, its_parts in groupby(parts(phrases, negators), attrgetter("sentence")):
             for fact in facts(its_parts):
                 found += [(fact.verb.spans[0][0], row) for row in fact.rows()]
         clauses = _object_clauses(phrases)

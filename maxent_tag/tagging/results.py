@@ -12,6 +12,7 @@ from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.names import names_in
 from maxent_tag.corpus.phrases import NO_PARENT
 from maxent_tag.errors import SettingError
+from maxent_tag.grammar.negation import NO_NEGATORS
 from maxent_tag.phrases.constituents import all_constituents, has_constituents
 from maxent_tag.phrases.statements import Spans
 from maxent_tag.phrases.triples import stretches, triples
@@ -120,9 +121,11 @@ class TaggedText:
         return self._group.triples[self._number]
 
 
-def tagged_texts(texts: Sequence[str], batch: Batch) -> list[TaggedText]:
+def tagged_texts(
+    texts: Sequence[str], batch: Batch, negators: Sequence[str] | None = ()
+) -> list[TaggedText]:
     """The results for a batch whose text is these texts, each followed by a newline."""
-    group = _Group(batch, run_starts(np.array([len(text) + 1 for text in texts])))
+    group = _Group(batch, run_starts(np.array([len(text) + 1 for text in texts])), negators)
     words = iter(_words(batch, group.origin(batch.start)))
     sentences = [list(islice(words, length)) for length in batch.lengths.tolist()]
     parts = zip(texts, group.by_text(sentences, batch.start[batch.first]), strict=True)
@@ -132,8 +135,8 @@ def tagged_texts(texts: Sequence[str], batch: Batch) -> list[TaggedText]:
 class _Group:
     """Texts that were tagged together. Their phrases are found together too, when first wanted."""
 
-    def __init__(self, batch: Batch, origins: Ints) -> None:
-        self._batch, self._origins = batch, origins
+    def __init__(self, batch: Batch, origins: Ints, negators: Sequence[str] | None) -> None:
+        self._batch, self._origins, self._negators = batch, origins, negators
 
     def origin(self, offsets: Ints) -> Ints:
         """Where the text that holds each offset begins."""
@@ -180,7 +183,9 @@ class _Group:
     @lazy
     def triples(self) -> list[list[Triple]]:
         batch = self._parsed()
-        found = triples(batch)
+        if self._negators is None:
+            raise SettingError(NO_NEGATORS)
+        found = triples(batch, self._negators)
         start = batch.start[batch.first[found.sentence]]
         made = list(map(Triple, found.subject, found.predicate, found.object))
         details = found.spans, self.origin(start).tolist(), found.negated, found.confidence

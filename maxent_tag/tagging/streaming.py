@@ -153,6 +153,12 @@ def make_job(
     model = model.in_scheme(scheme)
     layers = _layers_to_run(model, request.layers, output)
     style = Style(request.chinese, request.colour)
+    if output in ("triples", "jsonl"):
+        style = replace(style, negators=model.negation)
+        if output == "triples" and style.negators is None:
+            from maxent_tag.grammar.negation import NO_NEGATORS
+
+            raise SettingError(NO_NEGATORS)
     if output == "conllu":
         from maxent_tag.corpus.conllu_writer import is_xpos
 

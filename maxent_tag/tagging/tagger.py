@@ -101,7 +101,8 @@ class Tagger:
         return (tagged for group in groups for tagged in self._tag_group(group))
 
     def _tag_group(self, texts: Sequence[str]) -> list[TaggedText]:
-        return tagged_texts(texts, self._pipeline.text("\n".join(texts).split("\n")))
+        batch = self._pipeline.text("\n".join(texts).split("\n"))
+        return tagged_texts(texts, batch, self._pipeline.model.negation)
 
     def cut(self, text: str, *, search: bool = False) -> list[str]:
         """The words of `tag`, as strings. search: put the shorter words inside each before it."""
@@ -133,7 +134,8 @@ class Tagger:
             if not word.strip() or "\n" in word:
                 raise DataError(f"{quoted(word)} is blank or has a line break, so it is no word.")
         batch = Batch.from_sentences([Sentence(given, [" "] * len(given))] if given else [])
-        return tagged_texts([" ".join(given)], self._pipeline.loose_words(batch))[0]
+        batch = self._pipeline.loose_words(batch)
+        return tagged_texts([" ".join(given)], batch, self._pipeline.model.negation)[0]
 
     def classify(self, text: str) -> list["Prediction"]:
         """With a column or event model: a label for each token or event, given as in its files."""
