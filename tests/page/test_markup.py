@@ -1,5 +1,6 @@
 """The web page's markup. The other files here test what a browser makes of it."""
 
+import json
 import re
 from html import unescape
 
@@ -37,3 +38,16 @@ def test_jobs_change_nothing(tag):
 
 def test_no_text_gives_an_empty_page(tag):
     assert tag("-f", "html", text="\n").endswith('<main lang="zh">\n</main>\n</body>\n</html>\n')
+
+
+@pytest.mark.parametrize(
+    ("options", "again"),
+    [
+        ((), None),
+        (("-t", "好\x1b"), None),
+        (("-t", "好", "--jobs", 1, "--no-split"), ["-t", "好", "-f", "html", "--no-split"]),
+    ],
+)
+def test_the_page_knows_its_command_if_that_can_be_run_again(tag, options, again):
+    settings = re.search('id="settings">(.*?)</script>', tag("-f", "html", *options))[1]
+    assert json.loads(settings)["origin"]["arguments"] == again
