@@ -29,7 +29,8 @@ from maxent_tag.layers.pos import PosLayer
 from maxent_tag.layers.role import RoleLayer
 from maxent_tag.layers.syntax import SyntaxLayer, pass_name, possible_heads, ranked_arcs
 from maxent_tag.layers.table import Table
-from maxent_tag.layers.words import BEGINS, ENDS, WordsLayer
+from maxent_tag.layers.word_chain import WordChain
+from maxent_tag.layers.words import BEGINS, ENDS
 from maxent_tag.model import store
 from maxent_tag.model.model import Model
 from maxent_tag.pretokenizer.atoms import atoms
@@ -56,7 +57,7 @@ def heads_judge(right: Ints, sizes: Ints, heads: Ints) -> Judge:
 
 def tables(model: Model, gold: Batch) -> Iterator[tuple[str, Table, Rows, Judge]]:
     assert gold.pos and gold.relation and gold.head is not None
-    if cutter := model.layer(WordsLayer):
+    if cutter := model.layer(WordChain):
         lines = gold.text.slices(gold.line_start, gold.line_end)
         cut = atoms(lines, model.rules, split_sentences=False).batch
         places = BEGINS * np.isin(cut.start, gold.start) + ENDS * np.isin(cut.end, gold.end)

@@ -72,12 +72,15 @@ class CharacterTable:
         self.entries: Ints = np.zeros(sys.maxunicode + 1, dtype)
 
     def __call__(self, text: Text) -> Ints:
-        found = self.entries.take(text.codes)
+        return self.of_codes(text.codes)
+
+    def of_codes(self, codes: Ints) -> Ints:
+        found = self.entries.take(codes)
         if np.count_nonzero(found) == len(found):
             return found
-        new = list(set(text.codes[found == 0].tolist()))
+        new = list(set(codes[found == 0].tolist()))
         self.entries[new] = [self._entry(chr(code)) for code in new]
-        return self.entries.take(text.codes)
+        return self.entries.take(codes)
 
 
 def laid_out(strings: Sequence[str]) -> tuple[Text, Ints, Ints]:
@@ -85,6 +88,18 @@ def laid_out(strings: Sequence[str]) -> tuple[Text, Ints, Ints]:
     lengths = np.fromiter(map(len, strings), np.int64, len(strings))
     start = run_starts(lengths)
     return Text("".join(strings)), start, start + lengths
+
+
+def hashing_matrix(lengths: Ints) -> Keys:
+    """(longest, lengths) for `span_hashes`."""
+    powers = np.append(np.uint64(1), _powers(_BASE, lengths.max() - 1))[:, None]
+    return powers * (np.arange(len(powers))[:, None] < lengths)
+
+
+def span_hashes(codes: Ints, matrix: Keys) -> Keys:
+    """(codes − longest, lengths) what `Text.hashes` gives for spans of those lengths."""
+    wide, longest = np.add(codes, 1, dtype=np.uint64), len(matrix)
+    return np.ndarray((len(codes) - longest, longest), np.uint64, wide, 0, (8, 8)).dot(matrix)
 
 
 def hash_strings(strings: Sequence[str]) -> Keys:

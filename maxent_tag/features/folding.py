@@ -67,16 +67,23 @@ class Folding:
                 self._done[text] = found
         return found
 
-    def _entry(self, character: str) -> int:
+    def of_character(self, character: str) -> tuple[str, int]:
+        """What it is read as, and its kind."""
         character = _if_single(unicodedata.normalize("NFKC", character), character)
         character = self.pairs.get(character, character)
         kind = _kind(character)
-        folded = "0" if kind == DIGIT else _if_single(character.lower(), character)
+        return "0" if kind == DIGIT else _if_single(character.lower(), character), kind
+
+    def _entry(self, character: str) -> int:
+        folded, kind = self.of_character(character)
         return kind << _KIND_SHIFT | _FILLED | ord(folded)
 
+    def sides(self) -> tuple[Ints, Ints]:
+        """The code points of the pairs."""
+        return code_points("".join(self.pairs)), code_points("".join(self.pairs.values()))
+
     def dump(self) -> Dump:
-        sides = code_points("".join(self.pairs)), code_points("".join(self.pairs.values()))
-        return Dump({}, {"pairs": np.stack(sides)})
+        return Dump({}, {"pairs": np.stack(self.sides())})
 
     @classmethod
     def restore(cls, section: Section) -> Self:

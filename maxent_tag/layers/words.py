@@ -1,107 +1,55 @@
 """The words layer: each atom begins, continues or ends a word, or is a word by itself."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Self
-
 import numpy as np
 
-from maxent_tag.archive import Dump, Section
-from maxent_tag.arrays import Bools, Floats, Ints, lazy
-from maxent_tag.core.accounts import Decision, Summary
-from maxent_tag.core.chain import Steps, Stretches, bordered, stretches, viterbi
+from maxent_tag.archive import Section
+from maxent_tag.arrays import Bools
 from maxent_tag.corpus.batch import Answers, Labels
-from maxent_tag.features.atoms import AtomFrame
-from maxent_tag.features.frame import Rows
-from maxent_tag.features.templates import constant
 from maxent_tag.layers.base import Analysis, Layer
-from maxent_tag.layers.chains import chain_decisions
-from maxent_tag.layers.table import Table
 
 PLACES = ("middle", "begin", "end", "single")
 # A place's number is its two bits.
 BEGINS, ENDS = 1, 2
-TRANSITION_KEYS = np.array([constant(f"place[-1]={place}") for place in PLACES], np.uint32)
 
-_BEGINS, _ENDS = (np.arange(len(PLACES)) & bit > 0 for bit in (BEGINS, ENDS))
-# By the bits that an atom must have, the places that lack one of them.
-_BARRED = _BEGINS[:, None] & ~_BEGINS | _ENDS[:, None] & ~_ENDS
-_FORBIDDEN = np.float32(-1e9)
+
+class WordsLayer(Layer):
+    """Either a `Cutter`, or a `WordChain`."""
+
+    name, fills = "words", ("place",)
+
+    @classmethod
+    def restore(cls, section: Section) -> "WordsLayer":
+        if "strings" in section.fields:
+            from maxent_tag.layers.cutter import Cutter
+
+            return Cutter.restore(section)
+        from maxent_tag.layers.word_chain import WordChain
+
+        return WordChain.restore(section)
 
 
 def alone(closed: Bools) -> dict[str, Labels]:
     """What to give the layer so that each `closed` atom is a word by itself."""
-    return {"place": Labels(PLACES, np.where(closed, BEGINS + ENDS, -1))}
+    return {"place": Labels(PLACES, closed * np.int8(BEGINS + ENDS + 1) - np.int8(1))}
 
 
-def begins_word(answers: Answers) -> Bools:
-    return _BEGINS.take(answers["place"].ids)
+def must_begin(analysis: Analysis) -> Bools:
+    """The atoms that open a sentence, follow a space, or are or follow a word by itself."""
+    atoms, closed = analysis.batch, analysis.given["place"].ids >= 0
+    begins = closed.copy()
+    begins[1:] |= closed[:-1] | (atoms.start[1:] != atoms.end[:-1])
+    begins[atoms.first] = True
+    return begins
 
 
-def _following(marks: Bools) -> Bools:
+def following(marks: Bools) -> Bools:
     """Each atom's next one's. After the last comes the first, which begins a sentence."""
     return np.concatenate((marks[1:], marks[:1]))
 
 
-@dataclass(frozen=True)
-class WordsLayer(Layer):
-    """A flat table has no weights for the place before; Viterbi then only keeps the path legal."""
+def places_of(begins: Bools) -> Answers:
+    return {"place": Labels(PLACES, begins * np.int8(BEGINS) + following(begins) * np.int8(ENDS))}
 
-    name, fills = "words", ("place",)
-    table: Table
 
-    def run(self, analysis: Analysis) -> Answers:
-        path, left = self._chains(analysis)
-        if len(left.rows):
-            path[left.rows] = viterbi(left.emit, self._transition, Steps(left.lengths))
-        return {"place": Labels(PLACES, path)}
-
-    def _chains(self, analysis: Analysis) -> tuple[Ints, Stretches]:
-        """The places that the gate settles, -1 for the others, and the chains of those."""
-        atoms, batch = analysis.frame(AtomFrame), analysis.batch
-        closed = analysis.given["place"].ids >= 0
-        must_begin = ~batch.touches_previous | closed
-        must_begin[1:] |= closed[:-1]
-        musts = must_begin * BEGINS + _following(must_begin) * ENDS
-        scores, settled = self.table.screened(atoms.rows())
-        middle, begin, end, single = scores.T
-        begins = np.maximum(begin, single) > np.maximum(middle, end)
-        ends = np.maximum(end, single) > np.maximum(middle, begin)
-        places = begins * BEGINS + ends * ENDS
-        settled &= places & musts == musts
-        # Neighbours that disagree about the cut between them are both left to the chain.
-        clash = settled & _following(settled) & (ends != _following(begins))
-        settled &= ~clash
-        settled[1:] &= ~clash[:-1]
-        path = np.where(settled, places, -1)
-        left = stretches(scores, path, batch.first, self._steps)
-        np.putmask(left.emit, _BARRED.take(musts.take(left.rows), axis=0), _FORBIDDEN)
-        return path, left
-
-    @lazy
-    def _transition(self) -> Floats:
-        legal = _ENDS[:, None] == _BEGINS
-        weights = np.where(legal, self.table.lookup(TRANSITION_KEYS), _FORBIDDEN)
-        return weights[None].astype(np.float32)
-
-    @lazy
-    def _steps(self) -> Floats:
-        return bordered(self._transition)
-
-    def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
-        rows, path = analysis.frame(AtomFrame).rows(), self.run(analysis)["place"].ids
-        left = self._chains(analysis)[1]
-        found = chain_decisions(self.table, rows, left, self._transition, path, items)
-        return ({"place": decision} for decision in found)
-
-    def summaries(self) -> list[Summary]:
-        return self.table.summaries(self.name)
-
-    def dump(self) -> Dump:
-        return self.table.dump()
-
-    @classmethod
-    def restore(cls, section: Section) -> Self:
-        table = Table.restore(section, Rows, [AtomFrame], labelled=True)
-        section.require(table.labels == PLACES, "labels")
-        return cls(table)
+def begins_word(answers: Answers) -> Bools:
+    return answers["place"].ids & BEGINS > 0

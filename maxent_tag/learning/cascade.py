@@ -16,7 +16,6 @@ from maxent_tag.layers.names import NamesLayer
 from maxent_tag.layers.pos import PosLayer
 from maxent_tag.layers.role import RoleLayer
 from maxent_tag.layers.syntax import SyntaxLayer
-from maxent_tag.layers.words import WordsLayer
 from maxent_tag.learning.constituents import fit_constituents
 from maxent_tag.learning.names import fit_names
 from maxent_tag.learning.pos import fit_pos
@@ -40,7 +39,7 @@ def fit_layers(settings: TrainingSettings, layers: Collection[str], start: Model
     def words() -> list[Layer]:
         if "words" not in layers:
             return []
-        return [fit_words(settings, start.rules, start.layer(WordsLayer))]
+        return [fit_words(settings, start.rules, start.cutter)]
 
     def others() -> list[Layer]:
         found, parse = fit_to_syntax(settings, layers, start)

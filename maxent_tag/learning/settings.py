@@ -1,12 +1,13 @@
 """What all the text layers of one training run share, and each table's default settings."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from maxent_tag.arrays import Ints
 from maxent_tag.core.trainer import Trainer, Tuning
 from maxent_tag.corpus.batch import Labels
 from maxent_tag.features.lexicon import Lexicon
 from maxent_tag.learning.gold import Gold
+from maxent_tag.learning.strings import Sources
 
 # From this many words on, a corpus gets a count cut-off, fewer folds, and gates.
 _LARGE = 500_000
@@ -86,6 +87,7 @@ class TrainingSettings:
     """
 
     gold: Gold
+    sources: Sources | None = field(default=None, kw_only=True)
     lexicon: Lexicon
     trainer: Trainer
     adapting: bool

@@ -23,6 +23,7 @@ from maxent_tag.learning.lexicon import build_lexicon
 from maxent_tag.learning.lost_spaces import with_lost_spaces
 from maxent_tag.learning.name_corpora import cut_into_words, types_in
 from maxent_tag.learning.settings import TrainingSettings
+from maxent_tag.learning.strings import Sources
 from maxent_tag.model import store
 from maxent_tag.model.model import SCHEMES, Model
 from maxent_tag.pretokenizer.characters import HAN, characters
@@ -126,7 +127,9 @@ def fit_text(
         del corpora
         known = build_lexicon(gold, listed, whole, folding)
         start = Model(folding, known, {}, scheme, tagset, choose_rules(gold.batch))
-        model = fit_layers(TrainingSettings(gold, known, trainer, adapting=False), chosen, start)
+        sources = Sources(folding.pairs, listed, whole)
+        fresh = TrainingSettings(gold, known, trainer, adapting=False, sources=sources)
+        model = fit_layers(fresh, chosen, start)
     if negators and model.negation != ():
         model = replace(model, negators=tuple(sorted({*model.negators, *negators})))
     return _with_uncut(model, others, uncut, late, trainer, names) if late else model

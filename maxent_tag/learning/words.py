@@ -6,16 +6,36 @@ from maxent_tag.arrays import Ints
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.features import defaults
 from maxent_tag.features.atoms import AtomFrame
-from maxent_tag.layers.words import BEGINS, ENDS, PLACES, TRANSITION_KEYS, WordsLayer
+from maxent_tag.layers.cutter import Cutter
+from maxent_tag.layers.word_chain import TRANSITION_KEYS, WordChain
+from maxent_tag.layers.words import BEGINS, ENDS, PLACES, WordsLayer
+from maxent_tag.learning.cut_corrections import corrected
+from maxent_tag.learning.cutter import fit_cutter
 from maxent_tag.learning.gates import fit_gate
 from maxent_tag.learning.settings import TrainingSettings
 from maxent_tag.learning.tables import Learner, chain_examples, label_examples
 from maxent_tag.pretokenizer.atoms import atoms
 
+# Words in a corpus. From fewer, a chain learns more than a cutter does.
+FEWEST_FOR_CUTTER = 2_000_000
+
 
 def fit_words(
     settings: TrainingSettings, rules: tuple[str, ...], start: WordsLayer | None
 ) -> WordsLayer:
+    """A `start` keeps its kind. A new layer is a chain if the corpus is small."""
+    gold, trainer = settings.gold, settings.trainer
+    if isinstance(start, Cutter):
+        return corrected(start, gold.batch, rules, trainer)
+    if start is None and settings.sources and len(gold.batch) >= FEWEST_FOR_CUTTER:
+        return fit_cutter(gold, rules, settings.sources, trainer)
+    assert start is None or isinstance(start, WordChain)
+    return _fit_chain(settings, rules, start)
+
+
+def _fit_chain(
+    settings: TrainingSettings, rules: tuple[str, ...], start: WordChain | None
+) -> WordChain:
     gold, plan = settings.gold, settings.plan("words")
     batch, places = _atoms_and_places(gold.batch, rules)
     frame = AtomFrame(batch, gold.folded, settings.lexicon, settings.folds)
@@ -34,7 +54,7 @@ def fit_words(
         fit_gate(settings, "words", examples, defaults.WORDS_GATE + listed, old, PLACES),
         extra_keys=TRANSITION_KEYS,
     )
-    return WordsLayer(learner.fit())
+    return WordChain(learner.fit())
 
 
 def _atoms_and_places(words: Batch, rules: tuple[str, ...]) -> tuple[Batch, Ints]:

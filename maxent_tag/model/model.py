@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -14,9 +15,11 @@ from maxent_tag.corpus.text import Text
 from maxent_tag.errors import SettingError
 from maxent_tag.features.atoms import AtomFrame
 from maxent_tag.features.folding import Folding
+from maxent_tag.features.frame import Frame
 from maxent_tag.features.lexicon import NEVER, Lexicon
 from maxent_tag.features.words import WordFrame
 from maxent_tag.layers.base import Analysis, Layer
+from maxent_tag.layers.cutter import Cutter, GapFrame
 from maxent_tag.layers.names import NamesLayer
 from maxent_tag.layers.pos import PosLayer
 from maxent_tag.layers.registry import LAYERS
@@ -84,9 +87,10 @@ class Model:
         return replace(self, layers=ordered, twin=None)
 
     @lazy
-    def cutter(self) -> Layer | None:
+    def cutter(self) -> WordsLayer | None:
         """The layer that finds words."""
-        return self.layer(WordsLayer)
+        found = self.layers.get(WordsLayer.name)
+        return found if isinstance(found, WordsLayer) else None
 
     @property
     def pos_labels(self) -> tuple[str, ...]:
@@ -143,18 +147,24 @@ class Model:
                 wanted.update(found[-1].needs)
         return found[::-1]
 
-    def segment(self, atoms: Batch, closed: Bools) -> Batch:
-        """Join atoms into words. A `closed` atom stays a word by itself."""
+    def segment(self, atoms: Batch, closed: Bools, scores: Ints | None = None) -> Batch:
+        """Join atoms into words. A `closed` atom stays a word by itself.
+
+        scores: a `Cutter`'s for their text, if those are at hand.
+        """
         if not (cutter := self.cutter) or not len(atoms):
             return atoms
-        folded = self.folding(atoms.text)
 
-        def begins(window: Batch, items: slice) -> Bools:
-            frame = AtomFrame(window, folded, self.lexicon)
+        def begins(frame: Frame, items: slice) -> Bools:
             keep_analysis(analysis := Analysis(frame, alone(closed[items])))
             return begins_word(cutter.run(analysis))
 
-        opens = word_starts(atoms, begins)
+        if isinstance(cutter, Cutter):
+            known = cutter.scores(atoms.text) if scores is None else scores
+            opens = begins(GapFrame(atoms, known), slice(None))
+        else:
+            frame = partial(AtomFrame, folded=self.folding(atoms.text), lexicon=self.lexicon)
+            opens = word_starts(atoms, lambda window, items: begins(frame(window), items))
         lengths = np.add.reduceat(opens, atoms.first, dtype=np.int64)
         start, end = atoms.start[opens], atoms.end[np.concatenate((opens[1:], opens[:1]))]
         return atoms.bare().changed(lengths=lengths, start=start, end=end)

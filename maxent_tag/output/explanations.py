@@ -189,7 +189,8 @@ def as_text(found: Explanation, most: int | None) -> Iterator[str]:
         yield _boundaries(found.boundaries)
     for text, decision in found.atoms:
         if len(decision.labels) > 1:
-            yield _table(f"place of {text}", decision, most and _FEATURES_OF_AN_ATOM)
+            title = f"gap {text}" if "cut" in decision.labels else f"place of {text}"
+            yield _table(title, decision, most and _FEATURES_OF_AN_ATOM)
 
 
 def _heading(found: Explanation) -> Iterator[str]:

@@ -1,17 +1,23 @@
 """Lines as sentences of atoms: Han characters, graphemes, URLs, numbers and Latin words."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from maxent_tag.arrays import Bools, run_lengths, run_starts
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.text import Text
-from maxent_tag.pretokenizer.characters import EMOJI, INVISIBLE, SPACE
-from maxent_tag.pretokenizer.dictionary import Dictionary
+from maxent_tag.pretokenizer.characters import DIGIT, EMOJI, HAN, INVISIBLE, SPACE
+from maxent_tag.pretokenizer.dictionary import Dictionary, longest_first
 from maxent_tag.pretokenizer.rules import Shapes
-from maxent_tag.pretokenizer.sentences import after_breaks, sentence_starts
+from maxent_tag.pretokenizer.sentences import after_breaks, may_have_sentences, sentence_starts
+
+# Gives, for each character of a text, whether the model is sure that no word begins there.
+WithinWords: TypeAlias = Callable[[Text], Bools] | None
+
+_IS_CLOSED = np.array([kind in (EMOJI, INVISIBLE) for kind in range(DIGIT + 1)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +29,45 @@ class Atoms:
     shapes: Shapes
 
 
+class Bonds(NamedTuple):
+    """For each character: no word begins here; it is in a word; a word by itself begins here."""
+
+    joined: Bools
+    visible: Bools
+    closed: Bools
+
+
+def bonds(
+    text: Text,
+    shapes: Shapes,
+    dictionary: Dictionary | None,
+    within_words: WithinWords,
+    *,
+    spaced: bool = False,
+) -> Bonds:
+    """What the rules and the dictionary settle before the model is asked."""
+    kind, joined = shapes.kind, shapes.joined.copy()
+    visible, closed = kind != SPACE, _IS_CLOSED.take(kind)
+    if len(shapes.closed.start):
+        closed[shapes.closed.start] = True
+    if spaced:
+        joined[1:] = visible[1:] & visible[:-1]
+    if dictionary is None or not len((found := dictionary.occurrences(text)).start):
+        return Bonds(joined, visible, closed)
+    # No entry begins or ends in a Latin word or a number, so that AI is not found in MAIL.
+    edges = np.array(found)
+    unfit = shapes.firm.take(edges).any(axis=0)
+    if within_words:
+        # Nor does an entry cut into a word at each end, as 大史 would in 伟大史诗.
+        is_chinese = (kind.take(edges) == HAN) & (kind.take(edges - 1) == HAN)
+        unfit |= (within_words(text).take(edges) & is_chinese).all(axis=0)
+    entries = longest_first(*edges[:, ~unfit])
+    inside = entries.inside()
+    joined[entries.start] = joined[entries.end] = False
+    joined[inside] = visible[inside] = closed[entries.start] = True
+    return Bonds(joined, visible, closed)
+
+
 def atoms(
     lines: Sequence[str],
     rules: Collection[str],
@@ -30,6 +75,7 @@ def atoms(
     split_sentences: bool = True,
     dictionary: Dictionary | None = None,
     spaced: bool = False,
+    within_words: WithinWords = None,
 ) -> Atoms:
     """Cut lines wherever a word might end; if `spaced`, only at whitespace and entries.
 
@@ -39,23 +85,14 @@ def atoms(
     sizes = np.fromiter(map(len, lines), np.int64, len(lines))
     line_start = run_starts(sizes + 1)
     shapes = Shapes(text, rules)
-    kind, joined = shapes.kind, shapes.joined.copy()
-    visible = kind != SPACE
-    closed = (kind == EMOJI) | (kind == INVISIBLE)
-    closed[shapes.closed.start] = True
-    if spaced:
-        joined[1:] = visible[1:] & visible[:-1]
-    if dictionary is not None:
-        entries = dictionary.find(text, shapes.firm)
-        joined[entries.start] = joined[entries.end] = False
-        joined[entries.inside()] = visible[entries.inside()] = closed[entries.start] = True
+    joined, visible, closed = bonds(text, shapes, dictionary, within_words, spaced=spaced)
     (start,) = (visible & ~joined).nonzero()
     end = (visible[:-1] & ~joined[1:]).nonzero()[0] + 1
     opens = np.zeros(len(start) + 1, bool)
     opens[start.searchsorted(line_start)] = True
-    if split_sentences:
+    if split_sentences and may_have_sentences(text.string):
         opens[start.searchsorted(after_breaks(text))] = True
-        opens[sentence_starts(text, kind, start, end, opens[:-1])] = True
+        opens[sentence_starts(text, shapes.kind, start, end, opens[:-1])] = True
     (first,) = opens[:-1].nonzero()
     line = line_start.searchsorted(start[first], "right") - 1
     lengths = run_lengths(first, len(start))

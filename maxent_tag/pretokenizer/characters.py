@@ -32,7 +32,8 @@ class Characters(NamedTuple):
 def characters(text: Text) -> Characters:
     kind = _table()(text)
     continues = np.zeros(len(kind), bool)
-    if (near := kind >= _MAY_CLUSTER).any():
+    if not kind.tobytes().isascii():
+        near = kind >= _MAY_CLUSTER
         kind &= _MAY_CLUSTER - 1
         near[1:] |= near[:-1].copy()
         near[:-1] |= near[1:].copy()

@@ -1,15 +1,27 @@
 """The user's dictionary, and the search for its entries in a text."""
 
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, chain
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Ints, Keys, ranges
+from maxent_tag.arrays import Bools, Ints, Keys, lazy, ranges
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.names import OUTSIDE
-from maxent_tag.corpus.text import CharacterTable, Text, from_code_points, laid_out
+from maxent_tag.corpus.text import (
+    CharacterTable,
+    Text,
+    code_points,
+    from_code_points,
+    hashing_matrix,
+    laid_out,
+    span_hashes,
+)
 from maxent_tag.pretokenizer.patterns import Spans
+
+# Products in the hashing of a text that counts as short.
+_MOST_AT_ONCE = 100_000
 
 
 class Dictionary:
@@ -17,7 +29,7 @@ class Dictionary:
 
     Letter case and width do not count, but of Apple and apple the one spelt as in the text gives
     the tag. printed: the tag to print for one that is written otherwise, such as PROPN for ns.
-    named: the type of name that a written tag stands for.
+    named: the type of name that a written tag stands for. apart: more to split, in parts.
     """
 
     def __init__(
@@ -26,6 +38,7 @@ class Dictionary:
         unwanted: Collection[str] = (),
         printed: Mapping[str, str] | None = None,
         named: Mapping[str, str] | None = None,
+        apart: Iterable[Sequence[str]] = (),
     ) -> None:
         # Reversed, because a search finds the first of equals and the last entry counts.
         spelt, start, end = laid_out(list(entries)[::-1])
@@ -42,32 +55,71 @@ class Dictionary:
         self._spellings, self._spelling_tags = _sorted(spelt.hashes(start, end), ids)
         stems = end - start - 1
         self._prefixes = np.sort(text.hashes(start.repeat(stems), ranges(start + 1, stems)))
-        text, start, end = laid_out(list(unwanted))
-        hashes = np.sort(_folded(text).hashes(start, end))
-        self._unwanted = hashes[_places(self._words, hashes) < 0]
+        self._lengths = set((end - start).tolist())
+        # A word to split, folded, and where the user says to cut it.
+        self._apart: dict[str, tuple[int, ...]] = {
+            _folded(Text("".join(parts))).string: tuple(accumulate(map(len, parts[:-1])))
+            for parts in apart
+        }
+        text, start, end = laid_out([*unwanted, *self._apart])
+        self._unwanted = np.setdiff1d(_folded(text).hashes(start, end), self._words)
 
-    def find(self, text: Text, firm: Bools) -> Spans:
-        """Entries that do not overlap: the longest first, and among equals the leftmost.
+    def updated(self, later: "Dictionary") -> "Dictionary":
+        """With the entries of another too, which count where both have a word."""
+        new = object.__new__(Dictionary)
+        new._written = tuple(dict.fromkeys(self._written + later._written))
+        for name in ("_printed", "_name_labels"):
+            parts = (zip(one._written, getattr(one, name), strict=True) for one in (self, later))
+            setattr(new, name, list(dict(chain(*parts)).values()))
+        ids = np.array([*map(new._written.index, later._written), -1])
+        words, tags = self._words, self._word_tags
+        if len(later._unwanted):
+            gone = ranges(*_equals(words, later._unwanted))
+            words, tags = np.delete(words, gone), np.delete(tags, gone)
+        new._words, new._word_tags = _merged(words, tags, later._words, ids[later._word_tags])
+        new._spellings, new._spelling_tags = _merged(
+            self._spellings, self._spelling_tags, later._spellings, ids[later._spelling_tags]
+        )
+        places = self._prefixes.searchsorted(later._prefixes)
+        new._prefixes = np.insert(self._prefixes, places, later._prefixes)
+        new._lengths, new._apart = self._lengths | later._lengths, self._apart | later._apart
+        unwanted = self._unwanted[_places(later._words, self._unwanted) < 0]
+        new._unwanted = np.sort(np.append(unwanted, later._unwanted))
+        return new
 
-        None begins or ends where `firm` is true, so that AI is not found in MAIL.
-        """
-        taken = np.zeros(len(text.codes), bool)
-        found = [np.empty((2, 0), np.int64)]
-        for length, start in reversed(list(self._occurrences(_folded(text), firm))):
-            # What is taken is no shorter than these, so it cannot hide between their ends.
-            start = _leftmost(start[~taken[start] & ~taken[start + length - 1]], length)
-            taken[ranges(start, np.full(len(start), length))] = True
-            found.append(np.stack([start, start + length]))
-        return Spans(*np.concatenate(found, axis=1))
+    def occurrences(self, text: Text) -> Spans:
+        """Wherever an entry is, in a text that ends with a newline."""
+        if not len(self._words):
+            return Spans(*np.empty((2, 0), np.int64))
+        lengths, longest = self._all_lengths
+        if len(text.codes) * len(lengths) * longest > _MOST_AT_ONCE:
+            return Spans(*np.concatenate(list(self._by_length(_folded(text))), axis=1))
+        # In a short text it is quicker to hash every span that might be one, in one product.
+        codes = _FOLDING.of_codes(code_points(text.string + "\n" * longest))
+        hashes = span_hashes(codes, self._hashing)
+        known = self._words.take(self._words.searchsorted(hashes), mode="clip")
+        start, which = (known == hashes).nonzero()
+        return Spans(start, start + lengths.take(which))
 
-    def _occurrences(self, text: Text, firm: Bools) -> Iterator[tuple[int, Ints]]:
-        """For each length, where entries begin. A place drops out when no entry goes on so."""
-        start, length = np.flatnonzero(~firm[:-1]), 1
+    @lazy
+    def _all_lengths(self) -> tuple[Ints, int]:
+        return np.array(sorted(self._lengths)), max(self._lengths)
+
+    @lazy
+    def _hashing(self) -> Keys:
+        return hashing_matrix(self._all_lengths[0])
+
+    def _by_length(self, text: Text) -> Iterator[Ints]:
+        """(2, entries) for each length. A place drops out when no entry goes on so."""
+        size = len(text.codes)
+        start, length = np.arange(size - 1), 1
+        yield np.empty((2, 0), np.int64)
         while len(start):
             hashes = text.hashes(start, start + length)
-            yield length, start[(_places(self._words, hashes) >= 0) & ~firm[start + length]]
+            found = start[_places(self._words, hashes) >= 0]
+            yield np.stack([found, found + length])
             length += 1
-            start = start[(_places(self._prefixes, hashes) >= 0) & (start + length < len(firm))]
+            start = start[(_places(self._prefixes, hashes) >= 0) & (start + length < size)]
 
     def tags(self, words: Batch) -> Labels:
         """The part of speech that each word's entry gives it, or -1."""
@@ -98,6 +150,46 @@ class Dictionary:
         if not len(self._unwanted):
             return np.zeros(len(words), bool)
         return _places(self._unwanted, _folded(words.text).hashes(words.start, words.end)) >= 0
+
+    def rejects_any(self, words: Sequence[str]) -> bool:
+        if not len(self._unwanted):
+            return False
+        text, start, end = laid_out(words)
+        return bool((_places(self._unwanted, _folded(text).hashes(start, end)) >= 0).any())
+
+    def cuts(self, text: Text, start: Ints, end: Ints) -> list[int]:
+        """The offsets at which the user has said to cut these rejected words."""
+        words = zip(start.tolist(), _folded(text).slices(start, end), strict=True)
+        return [low + cut for low, word in words for cut in self._apart.get(word, ())]
+
+
+def longest_first(start: Ints, end: Ints) -> Spans:
+    """Spans that do not overlap: the longest first, and among equals the leftmost."""
+    order = start.argsort(kind="stable")
+    start, end = start[order], end[order]
+    if (start[1:] >= end[:-1]).all():
+        return Spans(start, end)
+    taken, lengths = np.zeros(end.max(), bool), end - start
+    found = []
+    for length in sorted(set(lengths.tolist()), reverse=True):
+        own = start[lengths == length]
+        # What is taken is no shorter than these, so it cannot hide between their ends.
+        own = _leftmost(own[~taken[own] & ~taken[own + length - 1]], length)
+        taken[own[:, None] + np.arange(length)] = True
+        found.append((own, own + length))
+    return Spans(*np.concatenate(found, axis=1))
+
+
+def _equals(known: Keys, keys: Keys) -> tuple[Ints, Ints]:
+    """Where each key is in the sorted array, and how many times."""
+    first = known.searchsorted(keys)
+    return first, known.searchsorted(keys, "right") - first
+
+
+def _merged(keys: Keys, values: Ints, later: Keys, later_values: Ints) -> tuple[Keys, Ints]:
+    """Both in order, and a later key before its equals."""
+    places = keys.searchsorted(later)
+    return np.insert(keys, places, later), np.insert(values, places, later_values)
 
 
 def _sorted(keys: Keys, values: Ints) -> tuple[Keys, Ints]:

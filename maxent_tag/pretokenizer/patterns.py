@@ -99,6 +99,9 @@ _NARROW = str.maketrans(
     "．／－＠＿＆＋＃％＇’‐‑ｈｔｐｓｗ",
     "./-@_&+#%''--htpsw",
 )
+# One search spares most short texts all the patterns. A comma or colon counts only among digits.
+_MAY_MATCH = re.compile(r"[-./@+%‰‱'&_#…—．／－＠＿＆＋＃％＇’‐‑]|\d[,，:：·]\d")
+_MAY_MATCH_WHOLE = re.compile(f"[{re.escape(''.join(map(_CLUES.__getitem__, _ON_WHOLE_TEXT)))}]")
 
 
 class Spans(NamedTuple):
@@ -111,11 +114,10 @@ class Spans(NamedTuple):
 
 
 def find_patterns(
-    text: Text, kind: Ints, continues: Bools, names: Iterable[str]
+    text: Text, kind: Ints, continues: Bools, names: Container[str]
 ) -> dict[str, Spans]:
     """The matches of those of the patterns named that have any."""
-    places = _candidates(kind)
-    if not len(places):
+    if not _MAY_MATCH.search(text.string) or not len(places := _candidates(kind)):
         return {}
     codes = np.where(kind[places] >= CONNECTOR, text.codes[places], ord(" "))
     # To `re` a combining accent is no letter, but é must match the same in either spelling.
@@ -133,18 +135,20 @@ def find_patterns(
     return found
 
 
-def find_in_whole_text(text: Text, names: Iterable[str]) -> dict[str, Spans]:
+def find_in_whole_text(text: Text, names: Container[str]) -> dict[str, Spans]:
     """The matches of those of the closed and open patterns named that have any."""
-    found = {}
+    found: dict[str, Spans] = {}
+    if not _MAY_MATCH_WHOLE.search(text.string):
+        return found
     for name in _worth_trying(_ON_WHOLE_TEXT, names, text.string):
         if spans := list(map(re.Match.span, re.finditer(_ON_WHOLE_TEXT[name], text.string))):
             found[name] = Spans(*np.array(spans, np.int64).T)
     return found
 
 
-def _worth_trying(patterns: Container[str], names: Iterable[str], string: str) -> list[str]:
+def _worth_trying(patterns: Iterable[str], names: Container[str], string: str) -> list[str]:
     has = string.__contains__
-    return [name for name in names if name in patterns and any(map(has, _CLUES[name]))]
+    return [name for name in patterns if any(map(has, _CLUES[name])) and name in names]
 
 
 def _candidates(kind: Ints) -> Ints:

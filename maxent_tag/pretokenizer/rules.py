@@ -49,6 +49,8 @@ RULES = (*_RUNS, *PATTERNS, *OPEN_PATTERNS, *CLOSED_PATTERNS, "clitics", *_TAGS)
 _NO_SPANS = Spans(*np.empty((2, 0), np.int64))
 _NUMBERS = ("decimal", "thousands", "percent", "time", "fraction", "telephone", "date")
 _LINKS = ("url", "email", "topic")
+_FIRM_PATTERNS = frozenset((*_NUMBERS, *_LINKS, "handle"))
+_CLOSED = ("brackets", *_LINKS, "date", "handle")
 # Annotation is never perfect, so a corpus may go against a rule in a share of its cases, or in
 # so few of all its words that the rule costs no accuracy.
 _SHARE_OF_CASES = 0.15
@@ -69,23 +71,25 @@ class Shapes:
         self.found = find_patterns(text, self.kind, self.continues, rules)
         self.found |= find_in_whole_text(text, rules)
         runs = _runs(self.kind, tuple(rules))
-        self.firm = self.continues | (runs == _FIRM)
-        for name in self.found.keys() & {*_NUMBERS, *_LINKS, "handle"}:
-            self.firm[self.found[name].inside()] = True
-        self.joined = self.firm | (runs > 0)
-        for spans in self.found.values():
-            self.joined[spans.inside()] = True
+        self.firm, self.joined = self.continues | (runs == _FIRM), runs > 0
+        for name, spans in self.found.items():
+            if name != "brackets":  # Those are one character long.
+                self.joined[inside := spans.inside()] = True
+                self.firm[inside] |= name in _FIRM_PATTERNS
         if "clitics" in rules:
             self.joined[find_clitics(text)] = False
-        self.closed = self.spans(*_LINKS, "date", "handle", "brackets")
+        self.closed = self.spans(*_CLOSED) if self.found else _NO_SPANS
         if len(self.closed.start):
-            self.joined[np.concatenate(self.closed)] = False
-            self.joined[self.closed.inside()] = True
+            self.joined[self.closed.start] = self.joined[self.closed.end] = False
+            if not self.found.keys().isdisjoint(_CLOSED[1:]):
+                self.joined[self.closed.inside()] = True
         self.joined |= self.continues
 
     def spans(self, *names: str) -> Spans:
         found = [self.found[name] for name in names if name in self.found]
-        return Spans(*np.concatenate(found, axis=1)) if found else _NO_SPANS
+        if len(found) < 2:
+            return found[0] if found else _NO_SPANS
+        return Spans(*np.concatenate(found, axis=1))
 
     def tags(self, start: Ints, end: Ints) -> Labels:
         """The tag that each word has by its shape alone; -1 for most."""
@@ -119,17 +123,17 @@ class Shapes:
 
 def _runs(kind: Ints, rules: tuple[str, ...]) -> Ints:
     """(characters,) 1 or _FIRM where these rules join a character to the one before, else 0."""
-    pairs = kind.copy()
-    pairs[1:] += kind[:-1] << 4
+    # Each kind and the one before it, read as one number of two bytes.
+    pairs = np.ndarray(len(kind), "<u2", b"\0" + kind.tobytes(), 0, (1,))
     return _run_table(rules).take(pairs)
 
 
 @lru_cache
 def _run_table(rules: tuple[str, ...]) -> Ints:
-    table = np.zeros(256, np.uint8)
+    table = np.zeros((DIGIT + 1) << 8, np.uint8)
     for name in _RUNS.keys() & rules:
         for before, after in _RUNS[name]:
-            table[before << 4 | after] = _FIRM if name in ("letters", "digits") else 1
+            table[after << 8 | before] = _FIRM if name in ("letters", "digits") else 1
     return table
 
 

@@ -40,6 +40,7 @@ _CARRIES_ON, _BEGINS_ANEW = "的就便等之并並和与與或，、", '我你�
 _LOOK_BACK = 12
 # Line and page breaks other than LF, as from old Macs, word processors and PDF files.
 _BREAKS = "\r\v\f\x85\u2028\u2029"
+_MAY_HAVE_SENTENCES = re.compile(f"[{_MARKS[_STOP]}{_MARKS[_CRY]}{_MARKS[_DOT]}{_BREAKS}].")
 
 
 @cache
@@ -48,6 +49,17 @@ def _table() -> Ints:
     for mark, characters in _MARKS.items():
         table[code_points(characters)] = mark
     return table
+
+
+def may_have_sentences(string: str) -> bool:
+    """False if no line is more than one sentence, as most short texts are not."""
+    return _MAY_HAVE_SENTENCES.search(string) is not None
+
+
+def may_end_sentence(text: Text, start: Ints) -> Bools:
+    """Which of these atoms are marks that a sentence could end with, other than emoji."""
+    marks = _table().take(text.codes.take(start))
+    return (marks > _PLAIN) & (marks < _GOES_ON)
 
 
 def after_breaks(text: Text) -> Ints:

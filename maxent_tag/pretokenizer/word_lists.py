@@ -1,7 +1,7 @@
 """Lists of `word [frequency] [tag]`, typed or saved from a spreadsheet: dictionaries, lexicons."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from numbers import Real
 from pathlib import Path
@@ -167,6 +167,7 @@ def read_dictionary(
     labels: Collection[str],
     encoding: str = "utf-8",
     types: Collection[str] = (),
+    apart: Iterable[Sequence[str]] = (),
 ) -> Dictionary:
     """The entries of all the sources, for a model with these tags and types of name.
 
@@ -187,4 +188,4 @@ def read_dictionary(
                 unwanted.add(word)
             else:
                 entries[word] = tag
-    return Dictionary(entries, unwanted - entries.keys(), known, named)
+    return Dictionary(entries, unwanted - entries.keys(), known, named, apart)

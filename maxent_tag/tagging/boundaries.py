@@ -8,11 +8,14 @@ from maxent_tag.arrays import Bools
 from maxent_tag.core.accounts import Decision
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.layers.base import Analysis, Layer
-from maxent_tag.layers.words import ENDS, PLACES
+from maxent_tag.layers.cutter import Cutter
 from maxent_tag.output.explanations import Boundary, Totals
 from maxent_tag.pretokenizer.characters import EMOJI, INVISIBLE
 from maxent_tag.pretokenizer.dictionary import Dictionary
 from maxent_tag.pretokenizer.rules import Shapes
+
+# The labels of a cutter and of a chain that end a word after their atom.
+_CUTS = ("cut", "end", "single")
 
 
 class Boundaries:
@@ -25,7 +28,7 @@ class Boundaries:
         self._texts, self._shapes = atoms.words(), Shapes(atoms.text, rules)
         self._cutter, self._analysis = cutter, analysis
         self._closed = analysis.given["place"].ids >= 0
-        self._entries = set(words.find(atoms.text, self._shapes.firm).start) if words else set()
+        self._entries = set(zip(*words.occurrences(atoms.text), strict=True)) if words else set()
 
     def of_words(
         self, words: Batch, places: list[int], printed: Batch
@@ -43,7 +46,13 @@ class Boundaries:
             boundaries = [self._before(low, decisions, is_cut)]
             for atom in own:
                 boundaries += [*self._inside(atom), self._before(atom + 1, decisions, is_cut)]
-            yield [(self._texts[atom], decisions[atom]) for atom in own], boundaries
+            yield [(self._subject(atom), decisions[atom]) for atom in own], boundaries
+
+    def _subject(self, atom: int) -> str:
+        """What a decision is about: the atom in a chain, and else the gap after it."""
+        if isinstance(self._cutter, Cutter):
+            return f"{self._texts[atom]}|{''.join(self._texts[atom + 1 : atom + 2])}"
+        return self._texts[atom]
 
     def _before(self, atom: int, decisions: Mapping[int, Decision], printed: Bools) -> Boundary:
         atoms, texts = self._atoms, self._texts
@@ -56,7 +65,7 @@ class Boundaries:
         elif self._closed[atom - 1] or self._closed[atom]:
             closed = atom - 1 if self._closed[atom - 1] else atom
             rule = f"{texts[closed]} is a word by itself: {self._holder(closed)}"
-        ends = np.array([PLACES.index(label) & ENDS > 0 for label in decision.labels])
+        ends = np.array([label in _CUTS for label in decision.labels])
         chance = min(float(Totals.of(decision).probabilities[ends].sum()), 1.0)
         is_cut = bool(ends[decision.chosen])
         return Boundary(texts[atom - 1], texts[atom], is_cut, chance, bool(printed[atom]), rule)
@@ -70,7 +79,7 @@ class Boundaries:
     def _holder(self, atom: int) -> str:
         """What makes an atom one piece."""
         shapes, start, end = self._shapes, self._atoms.start[atom], self._atoms.end[atom]
-        if start in self._entries:
+        if (start, end) in self._entries:
             return "an entry of your dictionary"
         found = shapes.found.items()
         if names := [name for name, at in found if ((at.start < end) & (at.end > start)).any()]:

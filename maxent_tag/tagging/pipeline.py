@@ -16,9 +16,10 @@ from maxent_tag.grammar.tagset import plain_pos
 from maxent_tag.layers.registry import LAYERS
 from maxent_tag.model.model import Model
 from maxent_tag.model.pieces import reunited, windows
-from maxent_tag.pretokenizer.atoms import Atoms, atoms
+from maxent_tag.pretokenizer.atoms import atoms
 from maxent_tag.pretokenizer.dictionary import Dictionary
 from maxent_tag.pretokenizer.rules import Shapes
+from maxent_tag.tagging.cutting import cut_lines
 
 if TYPE_CHECKING:
     from maxent_tag.pretokenizer.word_lists import WordSource
@@ -50,25 +51,11 @@ class Pipeline:
 
     def text(self, lines: Sequence[str]) -> Batch:
         """Analyse raw lines. A model that cannot find words takes whitespace as their bounds."""
-        segments = "words" in self.model.layers
-        pieces = atoms(
-            lines,
-            self.model.rules,
-            split_sentences=self.split_sentences,
-            dictionary=self.dictionary,
-            spaced=not segments,
-        )
+        words, closed, shapes = cut_lines(self.model, lines, self.split_sentences, self.dictionary)
         school = self.model.converts and self.scheme != "ud"
-        if not segments:
-            return self._respaced(pieces.batch, school)
-        words = self.model.segment(pieces.batch, pieces.closed)
-        closed = np.zeros(len(words.text.codes), bool)
-        closed[pieces.batch.start[pieces.closed]] = True
-        if self.dictionary and (rejected := self.dictionary.rejects(words)).any():
-            words = _taken_apart(words, rejected, pieces, closed)
-        shapes = pieces.shapes
-        del pieces  # On a very long line the atoms are a good part of the memory.
-        return self._analysed(words, shapes, school, keep=closed.take(words.start))
+        if not self.model.cutter:
+            return self._respaced(words, school)
+        return self._analysed(words, shapes, school, keep=closed)
 
     def spaced(self, lines: Sequence[str]) -> Batch:
         """Analyse lines that are each one sentence, with whitespace between the words."""
@@ -236,13 +223,3 @@ def _with_names(words: Batch, given: Labels) -> Batch:
     assert words.name
     names = tuple(label for label in given.names if label != OUTSIDE)
     return words.changed(name=_overruled(words.name, Labels(names, given.ids_in(names))))
-
-
-def _taken_apart(words: Batch, rejected: Bools, pieces: Atoms, closed: Bools) -> Batch:
-    """The words, with the rejected ones as their atoms, which are marked in `closed` by offset."""
-    start, end = pieces.batch.start, pieces.batch.end
-    word = words.start.searchsorted(start, "right") - 1
-    closed[start[rejected[word]]] = True
-    opens = rejected[word] | (start == words.start[word])
-    lengths = np.bincount(words.sentence[word[opens]])
-    return words.changed(lengths=lengths, start=start[opens], end=end[np.roll(opens, -1)])

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import numpy as np
 
@@ -14,13 +14,20 @@ from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.errors import DataError, SettingError
 from maxent_tag.model import store
 from maxent_tag.model.model import Model
-from maxent_tag.tagging.pipeline import Pipeline, not_for_text, user_dictionary
+from maxent_tag.tagging.cutting import cut_line
+from maxent_tag.tagging.pipeline import Pipeline, not_for_text
 from maxent_tag.tagging.results import TaggedText, tagged_texts
 from maxent_tag.tagging.sources import whole_texts
 
 if TYPE_CHECKING:
     from maxent_tag.classifiers.predictions import Classifier, Prediction
     from maxent_tag.pretokenizer.word_lists import WordSource
+
+Words: TypeAlias = Iterable[str | tuple[str, ...]]
+Dictionaries: TypeAlias = "WordSource | Iterable[WordSource]"
+
+# In a longer text, a batch's fixed cost no longer matters.
+_SHORT = 2000
 
 
 class Tagger:
@@ -56,31 +63,52 @@ class Tagger:
         *,
         layers: str | Iterable[str] | None = None,
         scheme: str | None = None,
-        dictionaries: "WordSource | Iterable[WordSource]" = (),
-        words: Iterable[str] = (),
+        dictionaries: Dictionaries = (),
+        words: Words = (),
         split_sentences: bool = True,
     ) -> Self:
         """The model at `path`, or the bundled one. The options are those of `maxent-tag tag`.
 
-        dictionaries: a file, a mapping of words to tags, or several. words: more to keep whole.
+        dictionaries: a file, a mapping of words to tags, or several. words: more to keep whole,
+        and as tuples of their parts, words to split there.
         """
-        if isinstance(words, str | os.PathLike):
-            raise TypeError("words takes a list of words. Use dictionaries for a file.")
         tagger = cls(store.load(path))
         if isinstance(layers, str):
             layers = layers.replace(",", " ").split()
-        sources: list[WordSource] = []
-        # The list comes first, so that it takes no tag from a word that is also in a dictionary.
-        if listed := dict(words) if isinstance(words, Mapping) else dict.fromkeys(words):
-            sources.append(listed)
+        if layers is not None or scheme or not split_sentences:
+            tagger._pipeline = Pipeline(tagger._text_model, layers, scheme, split_sentences)
+        return tagger.with_words(words, dictionaries=dictionaries)
+
+    def with_words(self, words: Words = (), *, dictionaries: Dictionaries = ()) -> Self:
+        """A tagger that has these words too, and shares the model. This one stays as it is.
+
+        Both are as for `load`. Where a word is already listed, the new entry counts.
+        """
+        if isinstance(words, str | os.PathLike):
+            raise TypeError("words takes a list of words. Use dictionaries for a file.")
         if isinstance(dictionaries, str | os.PathLike | Mapping):
             dictionaries = [dictionaries]
-        sources += dictionaries
-        if layers is not None or scheme or sources or not split_sentences:
-            model = tagger._text_model
-            dictionary = user_dictionary(model, sources)
-            tagger._pipeline = Pipeline(model, layers, scheme, split_sentences, dictionary)
-        return tagger
+        given: dict[Any, Any] = dict(words) if isinstance(words, Mapping) else dict.fromkeys(words)
+        apart = [word for word in given if isinstance(word, tuple)]
+        for parts in apart:
+            if len(parts) < 2 or not all(isinstance(part, str) and part.strip() for part in parts):
+                raise TypeError(f"give the two or more parts of a word to split, not {parts!r}.")
+            del given[parts]
+        # The list comes first, so that it takes no tag from a word that is also in a dictionary.
+        sources = [*filter(None, [given]), *dictionaries]
+        if not sources and not apart:
+            return self
+        from maxent_tag.pretokenizer.word_lists import read_dictionary
+
+        old = self._pipeline
+        # Only tags need the layers that know them, which may not have been read yet.
+        is_plain = sources in ([], [given]) and not any(given.values())
+        labels, types = ((), ()) if is_plain else (old.model.pos_labels, old.model.name_types)
+        more = read_dictionary(sources, labels, "utf-8", types, apart)
+        dictionary = old.dictionary.updated(more) if old.dictionary else more
+        new = type(self)(self._model)
+        new._pipeline = Pipeline(old.model, old.layers, old.scheme, old.split_sentences, dictionary)
+        return new
 
     @property
     def layers(self) -> tuple[str, ...]:
@@ -106,6 +134,10 @@ class Tagger:
 
     def cut(self, text: str, *, search: bool = False) -> list[str]:
         """The words of `tag`, as strings. search: put the shorter words inside each before it."""
+        if not search and isinstance(text, str) and len(text) < _SHORT and "\n" not in text:
+            own = self._cutter
+            if (words := cut_line(own.model, text, own.dictionary)) is not None:
+                return words
         return next(self.cut_many([text], search=search))
 
     def cut_many(self, texts: Iterable[str], *, search: bool = False) -> Iterator[list[str]]:
