@@ -27,13 +27,14 @@ def loop(call: Callable[[str], object], text: str) -> None:
 def tag_loop(text: str) -> None:
     from maxent_tag import Tagger
 
-    loop(Tagger.load().tag, text)
+    tagger = Tagger.load()
+    loop(lambda line: tagger.tag(line).constituents, text)
 
 
-def cut_loop(text: str, scheme: str) -> None:
+def cut_loop(text: str) -> None:
     from maxent_tag import Tagger
 
-    loop(Tagger.load(scheme=scheme).cut, text)
+    loop(Tagger.load().cut, text)
 
 
 def udpipe_loop(text: str, model_path: str) -> None:

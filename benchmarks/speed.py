@@ -74,7 +74,7 @@ class Bench(Targets):
 def syntax(bench: Bench) -> None:
     peers: dict[str, tuple[Command, float]] = {}
     if bench.options.udpipe:
-        peers["UDPipe 1"] = (*PEER, "udpipe", bench.text, bench.options.udpipe), 18
+        peers["UDPipe 1"] = (*PEER, "udpipe", bench.text, bench.options.udpipe), 16
     if bench.options.spacy:
         peers["spaCy"] = (bench.options.spacy, PEERS, "spacy", bench.text), 5
     bench.race("all layers", (*TAG, bench.text), peers)
@@ -82,12 +82,10 @@ def syntax(bench: Bench) -> None:
 
 def pos(bench: Bench) -> None:
     peers: dict[str, tuple[Command, float]] = {
-        "jieba.posseg": ((*PEER, "jieba_posseg", bench.text), 16),
+        "jieba.posseg": ((*PEER, "jieba_posseg", bench.text), 22),
         "rjieba": ((*PEER, "rjieba", bench.text), 0),
     }
     bench.race("words and pos", (*TAG, bench.text, "--layers", "words,pos"), peers)
-    ours = (*TAG, bench.text, "--layers", "words,pos", "--scheme", "ud")
-    bench.race("words and pos, ud", ours, {"jieba.posseg": (peers["jieba.posseg"][0], 0)})
 
 
 def names(bench: Bench) -> None:
@@ -96,8 +94,8 @@ def names(bench: Bench) -> None:
 
 
 def words(bench: Bench) -> None:
-    ours = (*TAG, bench.text, "--layers", "words", "--scheme", "ud")
-    bench.race("words", ours, {"jieba.cut": ((*PEER, "jieba_cut", bench.text), 6)})
+    ours = (*TAG, bench.text, "-f", "words")
+    bench.race("words", ours, {"jieba.cut": ((*PEER, "jieba_cut", bench.text), 8)})
 
 
 def cold_start(bench: Bench) -> None:
@@ -115,10 +113,8 @@ def tag_loop(bench: Bench) -> None:
 
 
 def cut_loop(bench: Bench) -> None:
-    peer = (*PEER, "jieba_loop", bench.dev)
-    for scheme in ("school", "ud"):
-        ours = (*PEER, "cut_loop", bench.dev, scheme)
-        bench.race(f"Tagger.cut in a loop, {scheme}", ours, {"jieba.lcut": (peer, 0)}, own_report)
+    peers: dict[str, tuple[Command, float]] = {"jieba.lcut": ((*PEER, "jieba_loop", bench.dev), 1)}
+    bench.race("Tagger.cut in a loop", (*PEER, "cut_loop", bench.dev), peers, own_report)
 
 
 def breakdown(bench: Bench) -> None:
