@@ -42,7 +42,7 @@ def is_marked(batch: Batch) -> Bools:
 
 def levels_of(batch: Batch) -> list[Spans]:
     """The phrases that hold no others, and then each level of clauses that the batch has."""
-    found = []
+    found: list[Spans] = []
     for level in LEVELS:
         labels = batch.extra[level]
         ids = labels.ids_in(_LABELS)

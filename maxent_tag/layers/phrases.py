@@ -95,7 +95,7 @@ def clause_runs(
     others &= verb | subject | none.take(earlier) | subject.take(earlier) | (before < 0)
     free = np.zeros(len(none), bool)
     if unusual:
-        free = np.isin(words.sentence_keys, unusual).take(frame.sentence)
+        free = np.isin(words.sentence_keys, unusual, kind="sort").take(frame.sentence)
 
     sizes = last - first + 1
     phrases, host_last = ranges(first, sizes), last.repeat(sizes)

@@ -51,12 +51,12 @@ def fit_constituents(
     batch = settings.gold.batch
     marked = is_marked(batch).take(batch.sentence)
     frame = marked_phrases(batch, edges)
-    table, guesses = _fit_edges(settings, frame, marked, start and start.edges)
+    table, guesses = _fit_edges(settings, frame, marked, start.edges if start else None)
 
     def fit(
         name: str, examples: Examples, texts: tuple[str, ...], labels: tuple[str, ...]
     ) -> Table:
-        plan, old = settings.plan(name, fresh=not start), start and getattr(start, name)
+        plan, old = settings.plan(name, fresh=not start), getattr(start, name, None)
         if old and not examples.sizes.any():
             return old
         return Learner(settings.trainer, name, examples, texts, plan, old, labels).fit()

@@ -50,8 +50,8 @@ class Gold:
     def layers(self) -> tuple[str, ...]:
         """The layers that it has answers for."""
         batch = self.batch
-        given = batch.touches_previous.any(), batch.pos, batch.name, batch.relation
-        given += is_marked(batch).any(), batch.role
+        cuts, marks = batch.touches_previous.any(), is_marked(batch).any()
+        given = cuts, batch.pos, batch.name, batch.relation, marks, batch.role
         names = ("words", "pos", "names", "syntax", "constituents", "role")
         return tuple(name for name, answers in zip(names, given, strict=True) if answers)
 

@@ -40,7 +40,7 @@ def fit_role(
         assert isinstance(parse, RelationFrame)
         frame, texts = marked_phrases(batch, EdgeFrame(parse)), phrase_templates.ROLE_IN_PHRASE
         answers = np.where(marked, answers if start else _agreeing(batch, frame, answers), -1)
-    examples, old = label_examples(batch, frame.rows(), answers), start and start.table
+    examples, old = label_examples(batch, frame.rows(), answers), start.table if start else None
     learner = Learner(settings.trainer, "role", examples, texts, settings.plan("role"), old, ROLES)
     return RoleLayer(learner.fit(), (need,))
 

@@ -11,7 +11,8 @@ _KEPT: ContextVar[list[Analysis] | None] = ContextVar("analyses", default=None)
 
 @contextmanager
 def recorded() -> Iterator[list[Analysis]]:
-    token = _KEPT.set(analyses := [])
+    analyses: list[Analysis] = []
+    token = _KEPT.set(analyses)
     try:
         yield analyses
     finally:

@@ -15,8 +15,8 @@ from maxent_tag.phrases.constituents import all_constituents, main_words
 from maxent_tag.tagging.pipeline import Pipeline
 
 MARKED = Path(__file__).parents[2] / "corpora/sample-marked.txt"
-PIECES = """他 我们 孩子们 张伟 北京大学 在图书馆 很好 不会 是 被 把 的 了 得 看书 等了两天 认为 说 喜欢
-    学习 三本 请他吃饭 洗干净 如果 时 、 和 “ ” ， 。 ？ iPhone"""
+PIECES = """他 我们 孩子们 张伟 北京大学 在图书馆 很好 不会 是 被 把 的 了 得 看书 等了两天
+    认为 说 喜欢 学习 三本 请他吃饭 洗干净 如果 时 、 和 “ ” ， 。 ？ iPhone"""
 LINES = st.lists(st.sampled_from([*PIECES.split(), " "]), min_size=1, max_size=14).map("".join)
 
 
