@@ -8,7 +8,7 @@ import numpy as np
 from maxent_tag.arrays import Bools, Ints, lazy
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.names import OUTSIDE
-from maxent_tag.corpus.sentence import Sentence
+from maxent_tag.corpus.sentence import LEVELS, Sentence
 from maxent_tag.corpus.spacing import respaced
 from maxent_tag.errors import SettingError
 from maxent_tag.grammar.foreign import as_foreign, lacks_chinese
@@ -141,6 +141,8 @@ class Pipeline:
         """Without the answers that only served to find others."""
         own = self.model.layers
         wanted = {field for name in self.layers if name in own for field in own[name].fills}
+        if {"head", "role"} <= wanted:  # These promise phrases, which must be the ones they follow.
+            wanted.update(LEVELS)
         if words.pos and not self.refined:
             words = words.changed(pos=plain_pos(words.pos))
         return words.with_answers({k: found for k, found in words.answers.items() if k in wanted})
