@@ -534,6 +534,10 @@ class ClauseRows(Stretch):
         return capped(self.runs.depth, 1)
 
     @attribute
+    def nesting(self) -> Column:
+        return capped(self.runs.depth, 9)
+
+    @attribute
     def predicates(self) -> Column:
         return _COUNTS(self._own & 255)
 

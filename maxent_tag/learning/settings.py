@@ -62,6 +62,10 @@ _LARGE_PLANS: dict[str, dict] = {
 }
 # Loose enough for one corrected sentence to take. Heads share weights, so they are held tighter.
 _OWN_TEMPLATES = 6
+_OWN_PLACES = {
+    "phrases": "sentence[0] & sentence[last]",
+    "clauses": "sentence[0] & sentence[last] & nesting",
+}
 _ADAPTING_L2 = {"first heads": 4.0, "later heads": 4.0, "role": 0.7}
 
 
@@ -114,6 +118,6 @@ class TrainingSettings:
         if not (adapting and self.insistence) or table.startswith(("words", "first", "later")):
             return plan
         # Each is one more weight, since a weight has only eight bits.
-        own = "sentence[0] & sentence[last]" if table in ("phrases", "clauses") else "sentence[0]"
+        own = _OWN_PLACES.get(table, "sentence[0]")
         texts = tuple(own + " & length[0]" * copy for copy in range(_OWN_TEMPLATES))
         return replace(plan, own_templates=texts, own_leeway=2.0**self.insistence)

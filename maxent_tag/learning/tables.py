@@ -22,7 +22,8 @@ from maxent_tag.learning.tallies import Tally, merged, tallied
 
 _ROWS_COUNTED_AT_ONCE = 300_000
 _LARGEST = 127
-_SMALLEST_RANGE = 0.25
+# Adapting keeps a table's scale, so even one of small weights must leave room for large ones.
+_SMALLEST_RANGE = 2.0
 _SAMPLE_DECISIONS = 20_000
 _SPARE_BITS = 4
 _MOST_VARIED = 9

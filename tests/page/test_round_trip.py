@@ -119,7 +119,6 @@ def test_after_any_corrections_phrases_and_words_agree_and_all_can_be_undone(sho
     assert page.cards() == given[1] and page.each("#save") == []
 
 
-@pytest.mark.xfail(reason="adapting does not always learn a clause that is new")
 def test_random_corrections_come_back_and_no_other_sentence_changes(show, learn, marking_model):
     page = show(LESSON, "-m", marking_model)
     for turn in range(2):
