@@ -36,8 +36,8 @@ def fitted(batch, model, gold):
     terms = terms_in(batch, model)
     first, last = terms.first[terms.start], terms.last[terms.start]
     texts = batch.text.slices(batch.start[first], batch.end[last])
-    chosen = np.array([text in gold[line] for text, line in zip(texts, terms.line, strict=True)])
-    evidence, odd = np.column_stack(list(terms.evidence.values())), terms.line % 2 == 0
+    chosen = np.array([text in gold[line] for text, line in zip(texts, terms.text, strict=True)])
+    evidence, odd = np.column_stack(list(terms.evidence.values())), terms.text % 2 == 0
     fit = LogisticRegression(C=0.5, solver="newton-cholesky").fit(evidence[odd], chosen[odd])
     weights = np.append(fit.coef_, fit.intercept_).round(2).tolist()
     return dict(zip([*terms.evidence, "bias"], weights, strict=True))
@@ -59,7 +59,8 @@ def main():
     if options.fit:
         weights = fitted(batch, model, gold)
         print(json.dumps(weights, indent=4))
-    ours = [[term["text"] for term in line] for line in ranked(batch, model, TOP, weights)]
+    found = ranked(batch, terms_in(batch, model), TOP, weights)
+    ours = [[term["text"] for term in line] for line in found]
     systems = {
         "maxent-tag": ours,
         "jieba, TF-IDF": [jieba.analyse.extract_tags(text, TOP) for text in texts],

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from maxent_tag.evaluation.files import evaluate
     from maxent_tag.evaluation.report import Report
     from maxent_tag.learning.training import train
-    from maxent_tag.study.api import count, find, keywords
+    from maxent_tag.study.api import count, discover, find, keywords
     from maxent_tag.tagging.results import Constituent, Name, TaggedText, Triple, Word
     from maxent_tag.tagging.tagger import Tagger
 
@@ -30,6 +30,7 @@ __all__ = [
     "Triple",
     "Word",
     "count",
+    "discover",
     "evaluate",
     "find",
     "information",
@@ -47,7 +48,7 @@ _HOMES = {
     "tagging.results": ("Constituent", "Name", "TaggedText", "Triple", "Word"),
     "tagging.tagger": ("Tagger",),
     "learning.training": ("train",),
-    "study.api": ("count", "find", "keywords"),
+    "study.api": ("count", "discover", "find", "keywords"),
 }
 
 

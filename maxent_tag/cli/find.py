@@ -9,7 +9,7 @@ from maxent_tag.cli import options
 from maxent_tag.cli.messages import say
 from maxent_tag.cli.streams import wants_colour
 from maxent_tag.cli.studying import Study, common_options
-from maxent_tag.study.concordance import KEYS, WIDTH, concordance
+from maxent_tag.study.concordance import KEYS, SIDES, WIDTH, concordance
 from maxent_tag.study.display import Margin
 from maxent_tag.study.passages import Row
 from maxent_tag.study.patterns import Pattern
@@ -26,17 +26,20 @@ from maxent_tag.study.patterns import Pattern
     metavar="N",
     help="How many characters to show on each side.",
 )
+@options.choice("--sort", SIDES, "Order the matches by the text on that side.")
 @common_options
-def command(pattern: str, width: int, **common: Any) -> None:
+def command(pattern: str, width: int, sort: str | None, **common: Any) -> None:
     """Show each use of a word or a pattern in its context.
 
-    PATTERN is words in a row, each as word/POS/role. Any part may be left out, and * stands for
-    any characters. With no FILE, or with -, read standard input. Tagged input keeps its tags.
+    PATTERN is words in a row, each as word/POS/role. Any part may be left out. * stands for any
+    characters, | parts alternatives, and ... is any words within the sentence. With no FILE, or
+    with -, read standard input. Tagged input keeps its tags.
 
     \b
     Examples:
       maxent-tag find 学习/NOUN essays.txt
       maxent-tag find '把 */NOUN */VERB' novel.txt --width 10
+      maxent-tag find '虽然|尽管 ... 但是' novel.txt --sort right
       maxent-tag find '*/*/subject 学习' corpus.conllu
     """
     study, parsed, matches = Study(**common), Pattern.parse(pattern), 0
@@ -49,6 +52,6 @@ def command(pattern: str, width: int, **common: Any) -> None:
             matches += len(rows)
             write(rows)
 
-        concordance(study.corpus(streams=True), parsed, width, take)
+        concordance(study.prepared(), parsed, width, sort, take)
     if not matches:
-        say("Nothing matches. Put spaces between words, and * for the rest of a longer word.")
+        say("Nothing matches. A pattern is whole words: put * for the rest of a longer one.")

@@ -18,6 +18,7 @@ _MODULES = {
     "count": "count",
     "find": "find",
     "keywords": "keywords",
+    "discover": "discover",
     "train": "train",
     "eval": "evaluate",
     "explain": "explain",

@@ -1,19 +1,26 @@
 """The `stats` command."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import click
 
 from maxent_tag.cli import options
-from maxent_tag.cli.streams import input_paths
 from maxent_tag.cli.studying import Study, scheme
-from maxent_tag.corpus.files import display_name
+from maxent_tag.corpus.files import FilePath, display_name
 from maxent_tag.study import stats_display as display
-from maxent_tag.study.passages import KINDS, reference_field
-from maxent_tag.study.stats_reading import read_sentences
+from maxent_tag.study.corpora import Corpus
+from maxent_tag.study.reader import KINDS, Reader
+from maxent_tag.study.stats_reading import corpus_tasks
 from maxent_tag.study.stats_sample import VARIABLES, Sample
 from maxent_tag.study.stats_summary import summarise
-from maxent_tag.tagging.sources import Source
+from maxent_tag.tagging.sources import Task
+
+
+class _Stats(Study):
+    def tasks(self, reader: Reader, paths: Sequence[FilePath]) -> Iterator[Task]:
+        return corpus_tasks(reader, paths)
 
 
 @click.command("stats")
@@ -56,20 +63,16 @@ def command(
       maxent-tag stats corpora/sample-roles.txt --word 学习
       maxent-tag stats corpora/sample-test.conllu --against corpora/sample-train.conllu
     """
-    study = Study((corpus,), **common)
-    study.check([against] if against else [])
+    study = _Stats((corpus,), **common)
+    study.check(others := [against] if against else [])
     variables = {name for name in (x, y, None if word is None else "role") if name}
 
-    def sample(path: str, field: str | None) -> Sample:
-        paths = input_paths([path], None, study.kind, field is not None)
-        source = Source.chosen(paths, study.kind, field, encoding=study.encoding)
-        how = source, study.kind is None, variables, study.read
-        sentences = [sentence for file in paths for sentence in read_sentences(file, *how)]
-        return Sample.of(display_name(path), sentences, word)
+    def sample(path: str, read: Corpus, keep: bool) -> Sample:
+        read = replace(read, reader=replace(read.reader, completes=False))
+        return Sample.of(display_name(path), read, word, variables, keep)
 
-    first, other = sample(corpus, study.field), None
-    if against is not None:
-        other = sample(against, reference_field([against], study.kind, study.field))
+    first = sample(corpus, study.corpus(streams=False, beside=others), templates)
+    other = sample(against, study.reference(others), False) if against else None
     found = summarise(first, x, y, base, other, templates)
     as_json = study.as_json
     click.echo(display.as_json(found) if as_json else display.describe(found), nl=as_json)

@@ -1,10 +1,13 @@
 """What `count`, `find` and `keywords` share: their options, their input and their output."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
+
+import click
 
 from maxent_tag.arrays import lazy
 from maxent_tag.cli import options
@@ -15,15 +18,25 @@ from maxent_tag.errors import SettingError
 from maxent_tag.model import store
 from maxent_tag.model.model import SCHEMES, Model
 from maxent_tag.study import display
-from maxent_tag.study.passages import KINDS, Corpus, Reader, Row, reference_field
+from maxent_tag.study.corpora import Corpus
+from maxent_tag.study.lists import DEFAULT
+from maxent_tag.study.passages import Row
+from maxent_tag.study.reader import KINDS, Reader
+from maxent_tag.study.studies import prepared
 from maxent_tag.tagging.pipeline import Pipeline, not_for_text, user_dictionary
-from maxent_tag.tagging.sources import Source, input_files
+from maxent_tag.tagging.sources import Task, input_files
 
 scheme = options.choice(
     "--scheme",
     SCHEMES,
     "Words and tags as a textbook has them, or as the treebank does.  "
     "[default: school for raw text]",
+)
+stop = options.file(
+    "--stop",
+    "Leave out the words of FILE, or of the bundled list. May be repeated.",
+    "FILE|default",
+    multiple=True,
 )
 
 
@@ -34,6 +47,9 @@ def common_options(command: Callable[..., Any]) -> Callable[..., Any]:
         options.model,
         scheme,
         options.dictionaries,
+        click.option(
+            "--no-discover", is_flag=True, help="Do not look for the corpus's own words first."
+        ),
         options.labels,
         options.jobs,
         options.json,
@@ -56,6 +72,7 @@ class Study:
     model: str | None = None
     scheme: str | None = None
     dictionaries: tuple[str, ...] = ()
+    no_discover: bool = False
     labels: str = "en"
     jobs: int | None = None
     as_json: bool = False
@@ -66,9 +83,11 @@ class Study:
         has_fields = self.field is not None or self.id is not None
         return input_paths(self.files, self.text, self.kind, has_fields)
 
-    def check(self, more_inputs: Sequence[str] = (), plot: str | None = None) -> None:
+    def check(
+        self, more_inputs: Sequence[str] = (), plot: str | None = None, lists: Sequence[str] = ()
+    ) -> None:
         """Before any work: the inputs exist, and no output is one of them."""
-        inputs = [self.paths, more_inputs, self.dictionaries]
+        inputs = [self.paths, more_inputs, self.dictionaries, *([f] for f in lists if f != DEFAULT)]
         if sum("-" in some for some in inputs) > 1:
             raise SettingError("standard input can be read only once. Name a file.")
         check_outputs([self.output, plot], [store.locate(self.model)])
@@ -83,23 +102,34 @@ class Study:
         dictionary = user_dictionary(model, self.dictionaries, self.encoding)
         return Pipeline(model, None, self.scheme, True, dictionary)
 
-    def corpus(self, *, streams: bool) -> Corpus:
+    @property
+    def discovers(self) -> bool:
+        """Someone who types the text wants an answer to each line, and not only at the end."""
+        return not self.no_discover and not ("-" in self.paths and sys.stdin.isatty())
+
+    def corpus(self, *, streams: bool, beside: Sequence[str] = ()) -> Corpus:
         """streams: rows are printed as they are found, so on a terminal they show the progress."""
-        options = self.kind, self.field, self.id, self.unwrap, self.encoding
-        return self.read(self.paths, Source.chosen(self.paths, *options), streams)
+        return self._read(self.paths, self.id, beside, streams)
+
+    def prepared(self) -> Corpus:
+        """For a command that streams: the corpus with its own words."""
+        return prepared([self.corpus(streams=True)], self.discovers)[0]
 
     def reference(self, files: Sequence[str]) -> Corpus:
         """A second corpus, to compare the first with."""
-        paths = input_paths(files, None, self.kind)
-        field = reference_field(paths, self.kind, self.field)
-        source = Source.chosen(paths, self.kind, field, None, self.unwrap, self.encoding)
-        return self.read(paths, source)
+        return self._read(input_paths(files, None, self.kind), None, self.paths, False)
 
-    def read(self, paths: Sequence[FilePath], source: Source, streams: bool = False) -> Corpus:
-        reader = Reader(self.pipeline, source, detect=self.kind is None)
-        tasks = reader.tasks(paths, wrapping_hint())
-        shown = watched(tasks, paths, self.output if streams else "", source.unit)
-        return Corpus(reader, shown, self.jobs)
+    def _read(
+        self, paths: Sequence[FilePath], id: str | None, beside: Sequence[FilePath], streams: bool
+    ) -> Corpus:
+        options = self.kind, self.field, id, self.unwrap, self.encoding
+        reader = Reader.of(self.pipeline, paths, *options, beside)
+        output, unit = self.output if streams else "", reader.source.unit
+        watch = partial(watched, paths=paths, output=output, unit=unit)
+        return Corpus(reader, self.tasks(reader, paths), self.jobs, watch)
+
+    def tasks(self, reader: Reader, paths: Sequence[FilePath]) -> Iterator[Task]:
+        return reader.tasks(paths, wrapping_hint())
 
     @contextmanager
     def printing(

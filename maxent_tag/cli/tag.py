@@ -45,6 +45,11 @@ from maxent_tag.tagging.streaming import SOURCES, Request, make_job
     "[default: school for raw text, but ud with -f conllu]",
 )
 @options.dictionaries
+@click.option(
+    "--discover",
+    is_flag=True,
+    help="First find the text's own names and terms, and keep them whole.",
+)
 @options.labels
 @options.jobs
 @options.scheduler
@@ -62,6 +67,7 @@ def command(
     no_split: bool,
     scheme: str | None,
     dictionaries: tuple[str, ...],
+    discover: bool,
     labels: str,
     encoding: str,
     jobs: int | None,
@@ -91,6 +97,11 @@ def command(
         format, layers, no_split, scheme, dictionaries, labels == "zh", wants_colour(output)
     )
     job = make_job(loaded, source, request)
+    tasks = job.tasks(paths, None if no_split else wrapping_hint())
+    if discover:
+        from maxent_tag.study.studies import with_own_words
+
+        job, tasks = with_own_words(job, tasks, jobs)
     with open_output(output) as stream:
 
         def write(pieces: Iterable[bytes]) -> None:
@@ -107,6 +118,5 @@ def command(
             origin = origin_of(click.get_current_context())
         header, footer = job.margins(origin)
         write([header])
-        tasks = job.tasks(paths, None if no_split else wrapping_hint())
         run(job, watched(tasks, paths, output, source.unit), write, jobs=jobs, scheduler=scheduler)
         write([footer])

@@ -18,7 +18,7 @@ def plot(keys: Sequence[str], rows: Sequence[Mapping[str, Any]], path: FilePath)
     groups: dict[str, list[int]] = {}
     for place, row in enumerate(shown):
         side = "commoner here" if row[measure] >= 0 else "commoner in the other corpus"
-        groups.setdefault(row.get("relation", side), []).append(place)
+        groups.setdefault(str(row.get("group", row.get("relation", side))), []).append(place)
     with canvas.figure(path, 8, 1.4 + 0.27 * max(len(shown), 4)) as figure:
         axes = figure.add_subplot()
         for name, places in groups.items():
@@ -30,5 +30,5 @@ def plot(keys: Sequence[str], rows: Sequence[Mapping[str, Any]], path: FilePath)
         axes.set_axisbelow(True)
         if len(shown) < len(rows):
             axes.set_title(f"{len(shown)} of {len(rows):,} items")
-        if groups and measure != "count":
+        if groups and (measure != "count" or "group" in keys):
             figure.legend(loc="outside right upper")

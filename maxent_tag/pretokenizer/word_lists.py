@@ -71,7 +71,7 @@ def read_entries(
     """The fields of each `Entry`, in order. `tags` and `phrases` are as for `EntryParser`."""
     parser = EntryParser(tags, phrases)
     if not workbooks.is_workbook(path):
-        return _entries(_with_whole_cells(_lines(path, encoding)), path, parser)
+        return _entries(_with_whole_cells(list_lines(path, encoding)), path, parser)
     sheets = {name: list(map(str.rstrip, chain(*rows))) for name, rows in workbooks.sheets(path)}
     # Beside a sheet with a header, one with none holds notes.
     headed = [name for name in sheets if top_header(_top(sheets[name]), name, parser)[0]]
@@ -134,7 +134,7 @@ def _with_whole_cells(lines: list[str]) -> list[str]:
     return lines
 
 
-def _lines(path: FilePath, encoding: str) -> list[str]:
+def list_lines(path: FilePath, encoding: str) -> list[str]:
     """The format prescribes UTF-8, so the text's encoding applies only to a file that is not."""
     # A pipe cannot be read twice.
     for attempt in dict.fromkeys(["utf-8", encoding] if Path(path).is_file() else ["utf-8"]):

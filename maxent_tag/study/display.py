@@ -11,7 +11,7 @@ from maxent_tag.corpus.rows import TSV
 from maxent_tag.output.terminal import aligned, display_width
 from maxent_tag.study.passages import Row
 
-KEYWORD_KEYS = ("line", "text", "weight")
+KEYWORD_KEYS = ("text", "weight")
 
 _BREAKS = re.compile(r"\r\n|[\r\n\t]")
 _NAME_CELLS = 6
@@ -43,7 +43,11 @@ def _cell(value: Any, decimals: int) -> str:
 
 
 def row_a_keyword(rows: Sequence[Row]) -> list[Row]:
-    return [{"line": row["line"], **keyword} for row in rows for keyword in row["keywords"]]
+    return [{"line": _place(row), **keyword} for row in rows for keyword in row["keywords"]]
+
+
+def _place(row: Row) -> Any:
+    return row["line"] if "line" in row else row["file"]
 
 
 class Margin:
@@ -53,7 +57,7 @@ class Margin:
         self._cells = _NAME_CELLS
 
     def _beside(self, rows: Sequence[Row], texts: Sequence[str]) -> str:
-        names = [printable(str(row["line"])) for row in rows]
+        names = [printable(str(_place(row))) for row in rows]
         self._cells = max([self._cells, *map(display_width, names)])
         pairs = zip(names, texts, strict=True)
         return "".join(f"{_to_the_right(name, self._cells)}  {text}\n" for name, text in pairs)

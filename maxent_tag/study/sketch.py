@@ -1,9 +1,10 @@
 """A word sketch: the words that stand in each grammatical relation to a word."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -12,8 +13,9 @@ from maxent_tag.corpus.batch import ROOT, Batch
 from maxent_tag.errors import SettingError
 from maxent_tag.grammar.lists import chinese_name
 from maxent_tag.study.association import log_dice, pointwise_information
-from maxent_tag.study.counting import DECIMALS
-from maxent_tag.study.passages import Corpus, Passage, Row, check_tags
+from maxent_tag.study.corpora import Corpus
+from maxent_tag.study.counting import Query
+from maxent_tag.study.passages import DECIMALS, Passage, Row, check_tags
 from maxent_tag.study.patterns import Pattern
 from maxent_tag.study.word_classes import is_punctuation, tagged_as, universal
 
@@ -39,15 +41,22 @@ class _Sketch:
         self.uses += other.uses
 
 
-def sketch(
-    corpus: Corpus, word: str, tags: Sequence[str], top: int | None, chinese: bool = False
-) -> list[Row]:
-    """word: one item of a pattern. tags: those of the items to keep. top: for each relation."""
+def sketches(corpus: Corpus, word: str, query: Query, top: int | None) -> dict[Any, list[Row]]:
+    """The rows of each group. word: one item of a pattern. top: for each relation."""
     node = Pattern.parse(word)
     if len(node.slots) > 1:
         raise SettingError("a sketch is of one word. Give one, such as 学习 or 学习/NOUN.")
-    total = _Sketch()
-    corpus.study(partial(_sketch, node, tags), total.add, ("pos", "syntax", "role"))
+    totals: defaultdict[Any, _Sketch] = defaultdict(_Sketch)
+
+    def add(found: dict[Any, _Sketch]) -> None:
+        for group, one in found.items():
+            totals[group].add(one)
+
+    corpus.study(partial(_sketches, node, query), add, ("pos", "syntax", "role"))
+    return {group: _rows(total, top, query.chinese) for group, total in totals.items()}
+
+
+def _rows(total: _Sketch, top: int | None, chinese: bool) -> list[Row]:
     together = np.array(list(total.pairs.values()))
     others = np.array([total.words[item] for _, item in total.pairs])
     pmi = pointwise_information(together, total.uses, others, total.words.total())
@@ -69,23 +78,36 @@ def _in_chinese(relation: str) -> str:
     return "并列" if relation == _COORDINATE else "作" * bool(inverse) + chinese_name(role)
 
 
-def _sketch(node: Pattern, tags: Sequence[str], passage: Passage) -> _Sketch:
+def _sketches(node: Pattern, query: Query, passage: Passage) -> dict[Any, _Sketch]:
     batch = passage.batch
     if not len(batch):
-        return _Sketch()
+        return {}
     assert batch.pos
-    check_tags(tags, passage.tags)
-    words, counts = np.array(batch.words(), object), ~is_punctuation(batch)
+    check_tags(query.tags, passage.tags)
+    written, counts = batch.words(), ~is_punctuation(batch)
+    words = np.array([*map(query.aliases.get, written, written)], object)
+    first, last = node.matches(passage)
     is_node = np.zeros(len(batch), bool)
-    is_node[node.starts(passage)] = True
-    wanted = counts & tagged_as(batch.pos, tags) if tags else counts
-    pairs: Counter[tuple[str, str]] = Counter()
+    is_node[first[first == last]] = True
+    for text in node.slots[0].texts if query.aliases else ():
+        is_node |= words == query.aliases.get(text, text)
+    wanted = counts & ~query.stop.stops(batch)
+    if query.tags:
+        wanted &= tagged_as(batch.pos, query.tags)
+    groups, of_lines = passage.groups(query.group_by)
+    group = of_lines[batch.line[batch.sentence]]
+    found = [_Sketch(uses=n) for n in np.bincount(group[is_node], minlength=len(groups)).tolist()]
+    for (number, word), n in Counter(
+        zip(group[counts].tolist(), words[counts], strict=True)
+    ).items():
+        found[number].words[word] = n
     for relation, own, other in _links(batch):
         kept = is_node[own] & wanted[other]
         # No use of either word counts twice, so that logDice is at most 14.
         met = {(word, words[item]): item for word, item in zip(own[kept], other[kept], strict=True)}
-        pairs.update((relation, words[item]) for item in set(met.values()))
-    return _Sketch(pairs, Counter(words[counts].tolist()), int(is_node.sum()))
+        for item in set(met.values()):
+            found[group[item]].pairs[relation, words[item]] += 1
+    return dict(zip(groups, found, strict=True))
 
 
 def _links(batch: Batch) -> Iterator[tuple[str, Ints, Ints]]:

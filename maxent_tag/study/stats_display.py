@@ -55,7 +55,7 @@ def _sections(summary: Findings) -> Iterator[str]:
 
 
 def _size(sample: Sample) -> str:
-    count = len(sample.chosen)
+    count = sample.table.total()
     plural = "s" * (count != 1)
     what = f"word{plural}" if sample.word is None else f"use{plural} of {sample.word}"
     return printable(f"{sample.name}: {count:,} {what}") + "\n"

@@ -41,10 +41,10 @@ class Rank(NamedTuple):
 
 def rank_templates(sample: Sample, y: str, base: float) -> list[Rank]:
     """How much each template of the pos layer tells about y, the most informative first."""
-    labels = sample.column(y).ids
+    chosen, labels = sample.outcomes(y)
     shuffled = np.random.default_rng(0).permutation(labels)
     frame = _frame(sample)
-    rows = frame.rows().part(sample.chosen)
+    rows = frame.rows().part(chosen)
     entropy_y = entropy(np.bincount(labels), base)
     ranks = []
     for template in pos_templates(frame):

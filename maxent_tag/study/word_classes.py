@@ -1,17 +1,18 @@
-"""What a tag means, whichever tag set and language it is in, and which words are punctuation."""
+"""What a tag means in any tag set, and which words are punctuation, negators and the like."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+from pathlib import Path
 
 import numpy as np
 
-from maxent_tag.arrays import Bools
+from maxent_tag.arrays import Bools, numbered
 from maxent_tag.corpus.batch import Batch, Labels
 from maxent_tag.corpus.sentence import SCHOOL_TAGS
 from maxent_tag.corpus.text import CharacterTable
-from maxent_tag.grammar.lists import chinese_name
+from maxent_tag.grammar.lists import chinese_name, simplified
 
 # The tags of Peking University and jieba, and those of the Penn treebanks.
 _OTHER_TAG_SETS = {
@@ -22,6 +23,12 @@ _OTHER_TAG_SETS = {
     "X": "eng|FW",
     "PUNCT": "w.*|PU",
 }
+_OWN_TAG = re.compile(r"[A-Za-z_]{4,}|[^\x00-\x7f]+")
+_NEGATOR = re.compile(
+    "[并毫绝决从尚永很也都还]?(?:[不没未无非勿莫]|别(?=再|$))"
+    "(?:[有是再曾能会可得必用够太很大算法予需须要该应甚]|怎么|那么|能够|可以)?|难以|不如|[谈算说称]不上"
+    "|(?i:not?|n['’]t|never)"
+)
 _MARK, _OTHER = 1, 2
 _CHARACTERS = CharacterTable(
     lambda character: (
@@ -44,6 +51,11 @@ def universal(tags: Labels) -> Labels:
     return tags.renamed(list(map(_universal, tags.names)))
 
 
+def is_standard(tag: str) -> bool:
+    """Whether it is a part of speech. The tags of treebanks are short, and a user's are words."""
+    return _universal(tag.partition(":")[0]) in SCHOOL_TAGS or not _OWN_TAG.fullmatch(tag)
+
+
 def spellings(tags: Iterable[str]) -> set[str]:
     """The same for any two ways to write a tag: NOUN, noun and 名词."""
     return {chinese_name(tag.upper()) for tag in tags}
@@ -62,3 +74,28 @@ def is_punctuation(batch: Batch) -> Bools:
         return marks
     tags = universal(batch.pos)
     return tags.among("PUNCT") | (marks & ~tags.among("SYM"))
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    """One of those in data/words.txt."""
+    text = (Path(__file__).parent / "data/words.txt").read_text(encoding="utf-8")
+    return frozenset(re.sub("#.*", "", text).partition(f"[{name}]")[2].partition("[")[0].split())
+
+
+class Spelling:
+    """Tests on the words of a batch, which see them in simplified characters and lower case."""
+
+    def __init__(self, batch: Batch) -> None:
+        words, self._ids = numbered(simplified(batch).words())
+        self._words = [word.lower() for word in words]
+
+    def passing(self, test: Callable[[str], object]) -> Bools:
+        return np.array([bool(test(word)) for word in self._words], bool)[self._ids]
+
+    def listed(self, name: str) -> Bools:
+        return self.passing(word_list(name).__contains__)
+
+    def negators(self) -> Bools:
+        """Those that deny what follows and say nothing else: 不, 没有, 并非, 不太."""
+        return self.passing(_NEGATOR.fullmatch)

@@ -40,7 +40,7 @@ def search_terms(words: Batch, pipeline: Pipeline) -> Batch:
             parts = _cut_alone(words, spans, Pipeline(model, ["words"], *options))
             found.append(parts[:, parts[1] - parts[0] >= _SHORTEST])
     start, end = np.hstack([*found, np.stack([words.start, words.end])])
-    word = words.start.searchsorted(start, "right") - 1
+    word: Ints = np.asarray(words.start.searchsorted(start, "right")) - 1
     is_word = (start == words.start[word]) & (end == words.end[word])
     order = np.lexsort((start, end - start, is_word, word))
     order = order[(np.diff(start[order], prepend=-1) != 0) | (np.diff(end[order], prepend=-1) != 0)]

@@ -1,0 +1,1 @@
+"""Text that is tagged already, read back as batches."""
