@@ -17,6 +17,7 @@ _PUNCTUATED = re.compile(f"{HAN}[，。！？；：、,.!?]")
 _TAG_OR_TREE = re.compile(rf"{HAN}([{re.escape(SEPARATORS)}／][A-Za-z]|\))")
 _LONGEST_MEAN_WORD = 3.5
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*"[^"\n]*"\s*[,\]]')
+_MARKED = re.compile(r"\S/[主谓宾](?!\S)")
 _HEADING = re.compile(r"[^，。！？；：、“”!?]{0,30}(?<!\.)")
 _FIELD_NAME = re.compile(r"[A-Za-z_][\w.]*|")
 _ID = re.compile(r"[A-Za-z_#-]{0,10}\d[\w.:/ -]{0,30}", re.ASCII)
@@ -24,7 +25,7 @@ _TITLE_ROWS, _ROWS_OF_A_TABLE = 3, 5
 
 
 def kind_of(lines: Sequence[str]) -> str:
-    """conllu, slash, tsv or `tagged jsonl`; csv or jsonl for records; words; or else text."""
+    """conllu, slash, tsv or `tagged jsonl`; csv or jsonl for records; marked, words or text."""
     sample = sample_of(lines)
     if _JSON.match("\n".join(sample)):
         return "tagged jsonl" if jsonl.is_jsonl(next(filter(str.strip, lines))) else "jsonl"
@@ -35,11 +36,17 @@ def kind_of(lines: Sequence[str]) -> str:
     chinese = spellings(SCHOOL_TAGS) | ROLE_NAMES.keys()
     if is_all_tagged(sample, lambda tag: tag.isascii() or tag in chinese):
         return "slash"
+    if 2 * sum(bool(_MARKED.search(line)) for line in sample) > len(sample):
+        return "marked"
     if any(_is_table([*filter(str.strip, lines)][: len(sample)], mark) for mark in "\t,;"):
         return "csv"
     several = sum(len(_CHINESE.findall(line)) > 1 and len(line.split()) > 1 for line in sample)
     is_cut = 2 * several > len(sample) and _has_short_runs(sample) and not _has_tags(sample)
     return "words" if is_cut else "text"
+
+
+def may_be_header(line: str) -> bool:
+    return line.strip() in ("[", "{") or bool(re.search("[\t,;]", line) and line.isascii())
 
 
 def is_running_text(lines: Sequence[str]) -> bool:

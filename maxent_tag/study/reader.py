@@ -22,7 +22,7 @@ from maxent_tag.corpus.wrapping import unwrapped, unwrapped_text, watched_for_wr
 from maxent_tag.errors import DataError, SettingError
 from maxent_tag.grammar.roles import tree_roles
 from maxent_tag.layers.registry import LAYERS
-from maxent_tag.study.kinds import kind_of
+from maxent_tag.study.kinds import kind_of, may_be_header
 from maxent_tag.study.passages import Passage
 from maxent_tag.study.saved import conllu, jsonl, slash, tsv
 from maxent_tag.study.saved.stretches import Stretch
@@ -105,6 +105,9 @@ class Reader:
         if self.detect and kind == "text":
             top, groups = peeked(groups)
             kind = self._kind(path, top)
+        if kind == "marked":
+            cure = "Give the text itself, or what tag prints without -f marked."
+            raise DataError(f"{display_name(path)}: these are marked phrases, not words. {cure}")
         if kind in sources.TABLES:
             return self._records(path, kind)
         if kind in _SAVED:
@@ -197,11 +200,13 @@ def _table_tasks(source: Source, paths: Iterable[FilePath]) -> Iterator[Task]:
 
 
 def peeked(groups: Iterable[list[str]]) -> tuple[list[str], Iterator[list[str]]]:
-    """The first group that is not blank, and all the groups."""
+    """The first lines, and all the groups. A pipe may give a header before any row."""
     groups = iter(groups)
     head: list[list[str]] = []
+    top: list[str] = []
     for lines in groups:
         head.append(lines)
-        if any(map(str.strip, lines)) or len(head) > SAMPLE_LINES:
+        top += filter(str.strip, lines)
+        if top[1:] or (top and not may_be_header(top[0])) or len(head) > SAMPLE_LINES:
             break
-    return head[-1] if head else [], chain(head, groups)
+    return top, chain(head, groups)

@@ -33,10 +33,10 @@ def corpus_tasks(reader: Reader, paths: Iterable[FilePath]) -> Iterator[Task]:
 
 def _tasks(reader: Reader, path: FilePath) -> Iterable[Task]:
     top, groups = peeked(read_line_groups(path, reader.source.encoding))
-    kind, lines = kind_of(top), [line for line in top if line.strip()]
+    kind = kind_of(top)
     # A word and its tag on each line are a corpus, though they look like any table of two columns.
     is_vertical = kind == "csv" and find_delimiter(sample_of(top))
-    if not is_vertical and (kind != "text" or is_running_text(top) or not lines):
+    if not is_vertical and (kind != "text" or is_running_text(top) or not top):
         return reader.tasks_in(path, groups)
     copy = _Copy("\n".join(line for group in groups for line in group), display_name(path))
     sentences = read_corpus(copy)

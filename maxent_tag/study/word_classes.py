@@ -88,7 +88,8 @@ class Spelling:
 
     def __init__(self, batch: Batch) -> None:
         words, self._ids = numbered(simplified(batch).words())
-        self._words = [word.lower() for word in words]
+        pairs = {ord(pair[0]): pair[1] for pair in word_list("traditional")}
+        self._words = [word.lower().translate(pairs) for word in words]
 
     def passing(self, test: Callable[[str], object]) -> Bools:
         return np.array([bool(test(word)) for word in self._words], bool)[self._ids]

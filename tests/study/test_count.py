@@ -55,8 +55,8 @@ def test_ngrams_cross_no_mark_stop_word_or_line(rows):
 
 def test_stop_words_from_a_file_and_in_either_script(rows, tmp_path):
     (path := tmp_path / "stop.txt").write_text("\ufeff猫\r\n\r\nTHE, 狗\r\n", "utf-8")
-    text = "猫/n 我們/r the/x 追/v 狗/n"
-    assert [*counts(rows("count", "--stop", path, input=text))] == ["我們", "追"]
+    text = "猫/n 誰/r the/x 追/v 狗/n"
+    assert [*counts(rows("count", "--stop", path, input=text))] == ["誰", "追"]
     (row,) = rows("count", "--stop", path, "--stop", "default", input=text)
     assert (row["item"], row["per_million"]) == ("追", 200_000)
 

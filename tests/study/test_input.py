@@ -10,6 +10,7 @@ from maxent_tag.corpus import conllu_reader
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.rows import TSV
 from maxent_tag.study.kinds import kind_of
+from maxent_tag.study.reader import peeked
 from maxent_tag.study.saved import conllu, tsv
 from maxent_tag.study.saved.cells import Cells
 
@@ -121,6 +122,15 @@ def test_other_structures_are_never_counted_as_prose(cli, tmp_path, text):
     (path := tmp_path / "a.txt").write_text(text, "utf-8")
     result = cli("count", path)
     assert result.exit_code == 1 and result.stderr.startswith(f"Error: {path}")
+
+
+def test_a_header_that_comes_alone_is_judged_with_its_rows():
+    top, groups = peeked([["line,word"], [""], ["1,猫", "1,跑"], ["2,狗"]])
+    assert (kind_of(top), len(list(groups))) == ("csv", 4)
+
+
+def test_marked_phrases_are_refused(cli):
+    assert "marked phrases" in cli("count", NEWS.with_name("sample-marked.txt")).stderr
 
 
 def test_a_field_may_be_for_the_other_corpus_alone(rows):

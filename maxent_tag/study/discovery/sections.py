@@ -1,5 +1,6 @@
 """The own words of one section of a corpus, which is about as long as a long novel."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from maxent_tag.tagging.pipeline import Pipeline
 # A section takes some 200 bytes for each character while it is studied.
 SECTION_CHARACTERS = 1_200_000
 _LEAST_SEEN = 3
-_USUAL = 0.001
+_GIVEN_BEFORE = re.compile(r"\w{1,2}|[\w·•・]+[·•・]")
 _TERM_PMI, _TIGHT_PMI = 5, 8
 # Past this place in the training corpus's frequency list, the model hardly knows a word.
 _FAMILIAR_WORDS, _FUNCTION_WORDS = 20_000, 50
@@ -126,11 +127,14 @@ def _headwords_around(
 
 
 def _fuller_names(names: set[str], read: Readings) -> Iterator[str]:
-    """The model's own, such as 贾宝玉, if what it puts before the name is no usual neighbour."""
+    """The model's own, such as 贾宝玉, unless what it puts before the name is a word: 恐宝钗."""
     for person in read.people:
-        for cut in range(1, len(person) - 1):
+        cut = next((n for n in range(1, len(person) - 1) if person[n:] in names), 0)
+        if cut and _GIVEN_BEFORE.fullmatch(person[:cut]):
             code = ord(person[cut - 1])
-            if person[cut:] in names and not read.before[code : code + 1].sum() > _USUAL:
+            is_two = any(name in person[:cut] for name in names)  # 贾珍贾琏
+            is_surname = any(name[0] == person[cut - 1] for name in names)
+            if not is_two and (is_surname or not read.before[code : code + 1].any()):
                 yield person
 
 
