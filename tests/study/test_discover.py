@@ -10,10 +10,13 @@ from maxent_tag import SettingError, Tagger, count, discover, find, keywords
 from maxent_tag.corpus.text import Text
 from maxent_tag.features.folding import Folding
 from maxent_tag.study.discovery import recurrences as strings
+from maxent_tag.study.discovery.own_words import OwnWords
 from maxent_tag.study.discovery.people import short_forms
+from maxent_tag.study.discovery.sections import Section, findings
+from maxent_tag.tagging.tagger import pipeline_of
 
-# Two are plain names, and the rest are ordinary words to a model that reads one sentence.
-CAST = ["张建国", "王秀英", "琥珀", "麝月", "芭蕉", "大史"]
+# Two are plain names. To a model that reads one sentence, the rest are words, or a name and a word.
+CAST = ["张建国", "王秀英", "琥珀", "麝月", "芭蕉", "大史", "孙小姐"]
 SHAPES = [
     "{0}道：“{2}在哪里？”",
     "{0}笑道：“我不要{2}。”",
@@ -107,6 +110,14 @@ def test_the_list_is_a_dictionary_that_tags_as_discovery_does(cli, story, tmp_pa
 
 def test_a_small_input_is_left_alone(story):
     assert count(story[:80], by="name") == count(story[:80], by="name", discover=False)
+
+
+def test_a_rare_word_outside_a_story_is_listed_but_not_applied():
+    mentions = [f"{a}张建国{b}。" for a, b in zip("请让问叫和对", "来去说走谈笑", strict=True)]
+    texts = [*mentions, *(f"第{n}条规定自公布之日起施行。" for n in range(1500))]
+    own = OwnWords()
+    own.add(findings(pipeline_of(Tagger.load(layers="pos,names")), 5, Section("\n".join(texts))))
+    assert "张建国" in [word.item for word in own.words()] and "张建国" not in own.tags()
 
 
 def test_the_users_entries_come_first(story):

@@ -37,11 +37,13 @@ class OwnWords:
     _votes: Counter[str] = field(default_factory=Counter)
     _counts: Counter[str] = field(default_factory=Counter)
     _trimmed: dict[str, str] = field(default_factory=dict)
+    _sure: set[str] = field(default_factory=set)
     _around: set[str] = field(default_factory=set)
 
     def add(self, found: Findings) -> None:
         self._counts.update(found.counts)
         self._trimmed |= found.trimmed
+        self._sure |= found.sure
         self._around |= found.around
         for word in found.words:
             self._votes[word.item] += word.count
@@ -53,8 +55,11 @@ class OwnWords:
         return [w for item, w in self._best.items() if 2 * self._votes[item] >= self._counts[item]]
 
     def tags(self) -> dict[str, str | None]:
+        """The entries to read the corpus with."""
         around = dict.fromkeys(sorted(self._around - self._trimmed.keys()))
-        return around | {word.item: word.tag or None for word in self.words()}
+        return around | {
+            word.item: word.tag or None for word in self.words() if word.item in self._sure
+        }
 
     def short_forms(self) -> dict[str, str]:
         names = {w.item: self._counts[w.item] for w in self.words() if w.tag == PERSON}

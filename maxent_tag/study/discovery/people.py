@@ -13,6 +13,7 @@ from maxent_tag.corpus.text import Text, code_points
 from maxent_tag.features.lexicon import RANKS, Lexicon
 from maxent_tag.study.discovery.readings import COMMON_WORDS, Readings
 from maxent_tag.study.discovery.recurrences import Recurrences
+from maxent_tag.study.word_classes import universal
 
 # The model's own names are the examples, and 他 and 她, which stand where names do in any story.
 _EXAMPLE, _PRONOUNS, _PRONOUN_WEIGHT = 0.3, "他她", 0.25
@@ -30,6 +31,7 @@ _CONSTANT_NEIGHBOUR = 0.05
 _STORY = 1 / 250
 # The more of a text a string is, the likelier that it is a name: a bit for each part in this many.
 _LEADING_PART = 300
+_OFTEN = 25
 _PET_SUFFIXES = "儿兒"
 
 
@@ -75,7 +77,9 @@ def people(
     # Both sides must agree, since 次日 and 于是 open a sentence just as a name does.
     bits = np.minimum(left + right, 2 * np.minimum(left, right) + 0.8).clip(max=2.5)
     is_word = np.maximum(read.whole, read.named) + read.broken * (found.length == 2) >= 0.1
-    doubt = _doubt(codes, found, read, entry, lexicon, examples, uses)
+    is_titled = (read.titled >= 0.5) & universal(read.tag).among("NOUN") & (found.count >= _OFTEN)
+    is_word |= is_titled
+    doubt = _doubt(codes, found, read, entry, lexicon, examples, uses) - 0.5 * is_titled
     chosen = (bits > doubt) & is_word & ((entry > COMMON_WORDS) | (read.person > 0.5))
     chosen &= ~ends_loose | (right > 0)
     chosen |= examples & (read.person > 0.9)
@@ -112,7 +116,7 @@ def _doubt(
         + 0.7 * (read.named - read.person)
         + 1.0 * np.log2(_STORY * len(codes) / (persons + 1)).clip(0, 2)
         - 3.0 * read.person * read.seen / (read.seen + 1)
-        - (_LEADING_PART * count * (count >= 30) / len(codes)).clip(max=0.75)
+        - (_LEADING_PART * count * (count >= _OFTEN) / len(codes)).clip(max=0.75)
     )
 
 

@@ -29,6 +29,7 @@ class Readings(NamedTuple):
 
     whole: it is one word. split: it is several, or parts of several.
     named: it is one name. person: that name is a person's.
+    titled: it is a surname and one longer word, as 孙小姐 is.
     crossed: it begins or ends inside a listed word, or is a part of a longer name.
     broken: not so, but it is in pieces or stuck to a neighbour, and the result is not listed.
     tag: the commonest part of speech of its last word. type: its commonest as a name, or "".
@@ -41,6 +42,7 @@ class Readings(NamedTuple):
     split: Floats
     named: Floats
     person: Floats
+    titled: Floats
     crossed: Floats
     broken: Floats
     tag: Labels
@@ -90,6 +92,8 @@ def readings(
     crosses |= in_name & ~named
     unlisted = np.append(0, marks.unlisted.cumsum(dtype=np.int32))
     is_person = marks.type.ids_in([PERSON]) == 0
+    titled = is_person[start] & (name[start - 1] != name[start]) & (name[start + 1] < 0)
+    titled &= (end - start > 2) & (word[start + 1] == word[end - 1]) & (word[end - 1] != word[end])
     (edges,) = np.diff(name).nonzero()
     alone = np.flatnonzero((np.diff(word[:-1]) != 0) & (np.diff(word[1:]) != 0) & (name[1:-1] < 0))
 
@@ -105,6 +109,7 @@ def readings(
         share(word[start] != word[end - 1]),
         share(named),
         share(named & is_person[start]),
+        share(titled),
         share(crosses),
         share(~whole & ~crosses & (unlisted[end] > unlisted[start])),
         commonest(marks.tag, word[end - 1] != word[end]),

@@ -21,6 +21,9 @@ from maxent_tag.tagging.pipeline import Pipeline
 # A section takes some 200 bytes for each character while it is studied.
 SECTION_CHARACTERS = 1_200_000
 _LEAST_SEEN = 3
+# In news or mixed text, entries for rare words spoil as many cuts as they mend. In a story, whose
+# cast is named this often for each character, they pay.
+_SURE_USES, _SURE_SHARE, _CAST_OF_A_STORY = 20, 1 / 2000, 1 / 300
 _GIVEN_BEFORE = re.compile(r"\w{1,2}|[\w·•・]+[·•・]")
 _TERM_PMI, _TIGHT_PMI = 5, 8
 # Past this place in the training corpus's frequency list, the model hardly knows a word.
@@ -47,12 +50,14 @@ class Finding(NamedTuple):
 class Findings(NamedTuple):
     """counts: of all the strings that were judged. trimmed: 贾母 for 贾母道.
 
-    around: longer words, however rare, that would be cut open for the sake of one of the `words`.
+    sure: the `words` that are safe to use unchecked.
+    around: longer words, however rare, that would be cut open for the sake of one of those.
     """
 
     words: list[Finding]
     counts: Counter[str]
     trimmed: dict[str, str]
+    sure: set[str]
     around: set[str]
 
 
@@ -75,7 +80,7 @@ def findings(pipeline: Pipeline, least: int, section: Section) -> Findings:
     folded = model.folding(text)
     found = recurrences(text.codes, folded.kinds, least)
     if not len(found.count):
-        return Findings([], Counter(), {}, set())
+        return Findings([], Counter(), {}, set(), set())
     end = found.start + found.length
     strings = text.slices(found.start, end)
     entry = model.lexicon.entries(folded.text.hashes(found.start, end))
@@ -104,9 +109,13 @@ def findings(pipeline: Pipeline, least: int, section: Section) -> Findings:
         for n in np.flatnonzero((is_person | is_term) & ~is_figure).tolist()
         if is_person[n] or read.whole[n] > 0.9 or not any(name in strings[n] for name in names)
     ]
-    around = _headwords_around(text, folded.text, found, is_person | is_term, model.lexicon)
-    around |= {*_fuller_names(names, read)}
-    return Findings(words, Counter(dict(zip(strings, count, strict=True))), trimmed, around)
+    is_story = found.count[is_person].sum() >= _CAST_OF_A_STORY * len(text.codes)
+    is_sure = (found.count >= min(_SURE_USES, _SURE_SHARE * len(text.codes))) | is_story
+    is_sure &= is_person | is_term
+    sure = {strings[string] for string in np.flatnonzero(is_sure).tolist()}
+    around = _headwords_around(text, folded.text, found, is_sure, model.lexicon)
+    around |= {*_fuller_names(names & sure, read)}
+    return Findings(words, Counter(dict(zip(strings, count, strict=True))), trimmed, sure, around)
 
 
 def _headwords_around(
