@@ -5,21 +5,23 @@ from dataclasses import replace
 import numpy as np
 
 from maxent_tag.arrays import Ints
-from maxent_tag.features.index import HashedIndex, KeyIndex
+from maxent_tag.features.index import KeyIndex
 from maxent_tag.layers.packing import PALETTE
 from maxent_tag.layers.table import Table
 from maxent_tag.model.model import Model
 
-# Chosen on the development sets: how many contexts stay, and the least weight in nats. Each count
-# is just under a power of two, past which an index takes twice the memory. Those with the widest
-# spread of weights stay. Spreads and weights count by the square root of a context's frequency,
+# Chosen on the development sets: how many contexts stay, and the least weight in nats. An index takes
+# twice the memory past each power of two. The contexts with the widest spread of weights stay.
+# Spreads and weights count by the square root of a context's frequency,
 # which its rank tells by Zipf's law, so the least weight is that of the rarest.
 THRESHOLDS = {
-    "words": (1_040_000, 0.0),
-    "pos": (520_000, 0.07),
-    "names": (520_000, 0.1),
-    "relations": (260_000, 0.1),
-    "role": (65_000, 0.0),
+    "pos": (400_000, 0.15),
+    "names": (260_000, 0.15),
+    "relations": (130_000, 0.2),
+    "edges": (260_000, 0.15),
+    "phrases": (260_000, 0.1),
+    "clauses": (130_000, 0.1),
+    "role": (65_000, 0.1),
     "gate": (130_000, 0.25),
 }
 # The commonest contexts stay, if only as zeros: adapting takes an unknown one to be rare.
@@ -31,12 +33,16 @@ _VALUES, _ROUNDS = np.arange(-127, 128), 20
 
 
 def slimmed(model: Model) -> Model:
-    for name in ("words", "pos", "names", "role"):
+    for name in ("pos", "names", "role"):
         layer = model.layers[name]
         model = model.with_layer(replace(layer, table=_slimmed(layer.table, *THRESHOLDS[name])))
     names = model.layers["names"]
     calibrated = replace(names.table, scale=names.table.scale * NAMES_SCALE)
     model = model.with_layer(replace(names, table=calibrated))
+    phrases = model.layers["constituents"]
+    parts = ("edges", "phrases", "clauses")
+    tables = {name: _slimmed(getattr(phrases, name), *THRESHOLDS[name]) for name in parts}
+    model = model.with_layer(replace(phrases, **tables))
     syntax = model.layers["syntax"]
     relations = _slimmed(syntax.relations, *THRESHOLDS["relations"])
     passes = tuple(map(_rounded, syntax.passes))
@@ -46,8 +52,6 @@ def slimmed(model: Model) -> Model:
 def _slimmed(table: Table, count: int, size: float) -> Table:
     if gate := table.gate:
         table = replace(table, gate=gate._replace(table=_slimmed(gate.table, *THRESHOLDS["gate"])))
-    if isinstance(table.index, HashedIndex):
-        return _rounded(table)
     own = table.weights[:, : table.width].astype(np.int16)
     worth = table.scale * np.sqrt(len(own) / np.arange(1, len(own) + 1, dtype=np.float32))
     spread, kept = np.ptp(own, axis=1) * worth, np.zeros(len(own), bool)

@@ -45,9 +45,9 @@ _PLANS = {
         l2=2.0, cutoff=2, iterations=40, passes=3, rate=0.12, dropout=0.1, folds=2, least=0.35
     ),
     "role": Plan(l2=10.0, cutoff=2, iterations=60, passes=3, rate=0.05, least=0.15),
-    "edges": Plan(l2=3.0, iterations=50, passes=4, rate=0.1, dropout=0.25, least=0.2),
-    "phrases": Plan(l2=10.0, iterations=50, passes=3, rate=0.04, dropout=0.25, least=0.05),
-    "clauses": Plan(l2=2.0, iterations=50, passes=4, rate=0.1, dropout=0.2, least=0.05),
+    "edges": Plan(l2=1.0, iterations=50, passes=6, rate=0.2, dropout=0.4, least=0.2),
+    "phrases": Plan(l2=1.0, iterations=50, passes=5, rate=0.2, dropout=0.4, least=0.05),
+    "clauses": Plan(l2=0.5, iterations=50, passes=8, rate=0.2, dropout=0.4, least=0.05),
     "words, gate": Plan(l2=0.5, iterations=30, passes=2, rate=0.3, bits=17),
     "gate": Plan(l2=1.0, cutoff=6, iterations=30, passes=2, rate=0.4, least=0.3),
 }
