@@ -6,9 +6,10 @@ import math
 import struct
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from tokenize import TokenError
 from typing import IO, Any, NamedTuple, TypeVar
 
@@ -102,10 +103,11 @@ class _Member(NamedTuple):
 class Archive:
     """A model file's bytes, of which each array is checked when it is asked for.
 
-    It needs the file no more, so threads, forked processes and pickles can all share it.
+    It needs the file no more, so threads, forked processes and pickles can all share it. But if it
+    is made `lazily`, the stream must stay open, and only a pickle is so.
     """
 
-    def __init__(self, stream: io.BufferedIOBase, name: str) -> None:
+    def __init__(self, stream: io.BufferedIOBase, name: str, *, lazily: bool = False) -> None:
         self.name = name
         with self.reading(), zipfile.ZipFile(stream) as archive:
             items = {item.filename: item for item in archive.infolist()}
@@ -118,11 +120,22 @@ class Archive:
             # One large block gets large pages, which are quicker to fill and to look things up in.
             sizes = [item.compress_size + -item.compress_size % _ALIGNED for item in items.values()]
             rooms = np.split(np.empty(sum(sizes), np.uint8), np.cumsum(sizes)[:-1])
-            self._members = {
-                key: _Member.read(stream, item, room)
+            self._members: dict[str, _Member] = {}
+            self._unread = {
+                key: partial(_Member.read, stream, item, room)
                 for (key, item), room in zip(items.items(), rooms, strict=True)
             }
+            self._read([HEADER] if lazily else items)
             self.header = json.loads(self._members[HEADER].unpacked().tobytes())
+
+    def _read(self, keys: Iterable[str]) -> None:
+        with self.reading():
+            for key in filter(self._unread.__contains__, list(keys)):
+                self._members[key] = self._unread.pop(key)()
+
+    def __getstate__(self) -> dict[str, Any]:
+        self._read(self._unread)
+        return vars(self)
 
     def damaged(self, cause: str) -> ModelError:
         cure = "Copy it again, or make one with maxent-tag train."
@@ -136,7 +149,7 @@ class Archive:
             raise self.damaged(" ".join(str(error).split())[:120] or "it ends early") from None
 
     def array(self, name: str, dtype: DTypeLike, shape: tuple[int | None, ...]) -> NDArray:
-        member = f"{name}.npy"
+        self._read([member := f"{name}.npy"])
         if member not in self._members:
             raise self.damaged(f"{name} is missing")
         with self.reading():

@@ -6,7 +6,7 @@ only by its shape and its neighbours, and those are what carry over to new text.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
+from itertools import cycle, islice, takewhile
 from typing import NamedTuple
 
 from constructions import read_patterns
@@ -19,6 +19,8 @@ _LONGEST = 18  # words outside the names
 _FAMILIAR = 5
 _FRAME_SHARE = 0.4
 _MOST_COPIES = 3
+_PEOPLE = (*["PER"] * 7, "familiar")
+_AROUND = 4  # words
 _PLACE_SUFFIXES = set("省市县区镇乡村山河湖")
 
 
@@ -48,6 +50,48 @@ def renamed(corpus: Sequence[Sentence], count: int = 24000, seed: int = 0) -> li
     made += islice(patterns.sentences("frame"), count - len(made))
     patterns.random.shuffle(made)
     return made
+
+
+def with_new_people(corpus: Sequence[Sentence], count: int, seed: int = 0) -> list[Sentence]:
+    """Stretches of a corpus in the school scheme, each around a person who has a new name.
+
+    They have only words and names, which is all that the cutter needs.
+    """
+    patterns = read_patterns(seed)
+    counts = Counter(word for sentence in corpus for word in sentence.words)
+    people, frames = set(), {}
+    for sentence in (one for one in corpus if one.names):
+        for kind, start, end in _names(sentence.names):
+            if kind == "PER" and end == start + 1 and len(sentence.words[start]) > 1:
+                people.add(sentence.words[start])
+                frames[familiar_around(sentence, start, counts)] = None
+    surnames = Counter(name[0] for name in people if len(name) == 3)
+    for name in sorted(people):
+        if len(name) == 3 and _is_chinese(name) and surnames[name[0]] >= _FAMILIAR:
+            for part, character in zip(("surname", "given_first", "given_last"), name, strict=True):
+                patterns.add_words(part, character)
+    made = []
+    for before, after in patterns.random.choices(list(frames), k=count * bool(frames)):
+        name = "".join(word.text for word in patterns.phrase(patterns.random.choice(_PEOPLE)))
+        words, labels = (
+            [*before, name, *after],
+            ["O"] * len(before) + ["B-PER"] + ["O"] * len(after),
+        )
+        made.append(Sentence(words, [""] * len(words), names=labels))
+    return made
+
+
+def familiar_around(
+    sentence: Sentence, place: int, counts: Counter[str]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The few words before and after one, as far as they are common and written together."""
+
+    def fits(word: int) -> bool:
+        return counts[sentence.words[word]] >= _FAMILIAR and not sentence.spaces[word]
+
+    before = [*takewhile(fits, range(place - 1, max(place - _AROUND, 0) - 1, -1))][::-1]
+    after = takewhile(fits, range(place + 1, min(place + _AROUND + 1, len(sentence.words))))
+    return tuple(sentence.words[k] for k in before), tuple(sentence.words[k] for k in after)
 
 
 def _is_plain(sentence: Sentence, counts: Counter[str]) -> bool:

@@ -188,3 +188,11 @@ print(found == list(map(tag, texts)))
 def test_a_tagger_can_be_shared_before_its_first_use(tiny_model, users):
     command = [sys.executable, "-c", _SHARED, tiny_model, users, TEXT]
     assert subprocess.check_output(command, text=True, timeout=120) == "True\n"
+
+
+def test_a_model_read_lazily_gives_the_same_answers_and_pickles_whole(tiny_model):
+    expected = Tagger.load(tiny_model).tag("我们学习汉语。").words
+    lazy = Tagger(store.load(tiny_model, lazily=True))
+    assert lazy.cut("我们学习汉语。") == [word.text for word in expected]
+    for tagger in (pickle.loads(pickle.dumps(lazy)), lazy):
+        assert tagger.tag("我们学习汉语。").words == expected

@@ -90,7 +90,7 @@ def command(
         raise SettingError("the text and --dict cannot both be standard input. Name a file.")
     check_outputs([output], [store.locate(model)])
     check_files([*paths, *dictionaries], [output])
-    loaded = store.load(model)
+    loaded = store.load(model, lazily=True)
     kind = kind or (None if isinstance(loaded, Model) else loaded.kind)
     source = Source.chosen(paths, kind, field, id, unwrap, encoding)
     request = Request(

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import TypeAlias
 
 import numpy as np
 
-from maxent_tag.arrays import Ints, ranges
+from maxent_tag.arrays import Bools, Ints, ranges
 from maxent_tag.corpus.batch import Batch, Labels
-from maxent_tag.corpus.text import code_points, from_code_points
+from maxent_tag.corpus.text import from_code_points
 
 Strings: TypeAlias = list[str]
 
 _WORDS_AT_ONCE = 5_000
 _SPACE = re.compile(r"[^\S\n]")
+_LAST_SPACE = 0x3000
 
 
 def word_runs(batch: Batch) -> Iterator[Ints]:
@@ -59,9 +61,10 @@ def tagged_lines(batch: Batch, *tags: Labels) -> str:
         return "\n" * lines
     steps = np.diff(batch.line, append=lines)
     last, breaks = (batch.first + batch.lengths - 1)[steps > 0], steps[steps > 0]
-    opening, words = "\n" * int(batch.line[0]), _SPACE.sub("_", word_lines(batch))
+    opening = "\n" * int(batch.line[0])
     if not tags:
-        return opening + _spaced(words, last, breaks)
+        return opening + _spaced(batch, last, breaks)
+    words = _SPACE.sub("_", word_lines(batch))
     endings, ids = np.array([""], object), np.zeros(len(batch), np.int64)
     for labels in tags:
         endings = np.add.outer(endings + "/", np.array(labels.names, object)).ravel()
@@ -71,9 +74,25 @@ def tagged_lines(batch: Batch, *tags: Labels) -> str:
     return opening + with_endings(words, after.tolist())
 
 
-def _spaced(words: str, last: Ints, breaks: Ints) -> str:
-    """Each LF as a space, but as `breaks` LFs after the `last` words. Faster than endings."""
-    codes = code_points(words).copy()
-    ends = np.flatnonzero(codes == ord("\n"))
-    codes[np.delete(ends, last)] = ord(" ")
-    return from_code_points(np.insert(codes, ends[last].repeat(breaks - 1), ord("\n")))
+def _spaced(batch: Batch, last: Ints, breaks: Ints) -> str:
+    """Each word and a space, but `breaks` LFs after the `last` words. Faster than endings."""
+    lengths = batch.end - batch.start + 1
+    ends = lengths.cumsum() - 1
+    # A word's characters follow each other in the text, and the next word's start is a jump.
+    steps = np.ones(ends[-1] + 1, np.intp)
+    steps[0], steps[ends[:-1] + 1] = batch.start[0], batch.start[1:] - batch.end[:-1]
+    codes = batch.text.codes.take(steps.cumsum(out=steps), mode="clip")
+    codes[_is_space().take(codes, mode="clip")] = ord("_")
+    codes[ends] = ord(" ")
+    codes[ends[last]] = ord("\n")
+    if breaks.max() > 1:
+        codes = np.insert(codes, ends[last].repeat(breaks - 1), ord("\n"))
+    return from_code_points(codes)
+
+
+@cache
+def _is_space() -> Bools:
+    """By code point, up to the first that is past all whitespace."""
+    table = np.zeros(_LAST_SPACE + 2, bool)
+    table[[found.start() for found in _SPACE.finditer(from_code_points(np.arange(len(table))))]] = 1
+    return table

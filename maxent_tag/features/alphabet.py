@@ -23,13 +23,18 @@ _BEFORE, _AFTER = "\n" * REACH, "\n" * (REACH + LONGEST - 2)
 _PLAIN_HAN = 0x4E00, 0xA000
 # Saved models depend on these: never change them.
 _FACTORS = 0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
-_PREFIXES = np.triu(np.array(_FACTORS, np.uint64)[:, None].repeat(LONGEST, axis=1))
+_COLUMN = np.array(_FACTORS, np.uint64)[:, None]
 
 
 def string_hashes(symbols: Keys) -> Keys:
-    """(symbols − 3, 4) for the strings of 1 to 4 from each place on: Σ symbolₖ · factorₖ."""
-    shape = len(symbols) - LONGEST + 1, LONGEST
-    return np.ndarray(shape, np.uint64, symbols, 0, (8, 8)).dot(_PREFIXES)
+    """(4, symbols − 3) for the strings of 1 to 4 from each place on: Σ symbolₖ · factorₖ."""
+    shape = LONGEST, len(symbols) - LONGEST + 1
+    hashes = np.multiply(np.ndarray(shape, np.uint64, symbols, 0, (8, 8)), _COLUMN, order="C")
+    one, two, three, four = hashes
+    two += one
+    three += two
+    four += three
+    return hashes
 
 
 def padded_places(text: Text) -> Ints:

@@ -8,7 +8,6 @@ from maxent_tag.features.words import WordFrame
 
 GAPS = lines("""
     word2[-2] & word2[-1] & word2[0] & alone[-1] & alone[0]
-    bond2[-3] & bond2[-2] & bond2[-1] & bond2[0] & bond2[1]
     word3[-3] & word3[-2] & word3[-1] & word3[0] & word2[-1]
     word4[-3] & word4[-2] & word4[-1] & word2[-1] & bond2[-1]
     word2[-3] & word2[-2] & word2[-1] & word2[0] & word2[1]
@@ -16,14 +15,11 @@ GAPS = lines("""
     tag2[0] & char[-1] & bond2[-2]
     tag2[-2] & tag2[-1] & tag2[0]
     tag3[-2] & bond2[0] & word3[-2] & alone[0]
-    tag3[-1] & bond2[-2] & word3[-1] & alone[-1]
     surname[-1] & name[0] & name[1] & bond2[-2] & bond2[-1] & bond2[1]
     surname[-2] & name[-1] & name[0] & bond2[-3] & bond2[-2] & bond2[0]
     surname[-3] & name[-2] & name[-1] & bond2[-3] & bond2[-1]
     name[-2] & name[-1] & name[0] & name[1] & bond2[-1]
-    char[-2] & surname[-1] & name[0] & bond2[-1]
-    char[1] & surname[-2] & name[0] & bond2[-1]
-    tag2[-3] & surname[-1] & name[0] & bond2[-1] & bond2[0]
+    char[-1] & char[0] & bond2[0]
     alone[-2] & alone[-1] & alone[0] & alone[1] & bond2[-1]
 """)
 WORDS = lines("""

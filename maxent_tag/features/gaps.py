@@ -14,12 +14,11 @@ import numpy as np
 
 from maxent_tag.archive import Dump, Section
 from maxent_tag.arrays import Ints, run_starts
-from maxent_tag.features.alphabet import LONGEST, REACH
+from maxent_tag.features.alphabet import REACH
 from maxent_tag.features.string_table import ROW_BYTES
 
 # By a string's length, the gaps that it has weights for. Gap 0 is the one before it.
 OFFSETS = {1: range(-1, 3), 2: range(-1, 4), 3: range(4), 4: range(5)}
-PLACE_BYTES = LONGEST * ROW_BYTES
 # Sums of products are exact in float32 below this.
 _MOST_COMBINATIONS = 1 << 24
 _TERM = re.compile(r"(\w+)\[(-?\d)\]")
@@ -31,11 +30,6 @@ class Byte(NamedTuple):
     start: int
     length: int
     column: int
-
-    @property
-    def place(self) -> int:
-        """Among the rows of all the strings that start in the gap's reach."""
-        return (self.start + REACH) * PLACE_BYTES + (self.length - 1) * ROW_BYTES + self.column
 
 
 WEIGHTS = tuple(
@@ -55,8 +49,7 @@ class Class(NamedTuple):
 class Conjunctions:
     """Templates over classes. Each combination of a template's values has a number.
 
-    bytes: those that the templates read. strides: (templates, bytes) and starts: (templates,) give
-    the numbers, as strides · bytes + starts.
+    bytes: those that the templates read. sizes: how many numbers each has, and size: all.
     """
 
     def __init__(self, classes: Mapping[str, Class], templates: Sequence[str]) -> None:
@@ -64,13 +57,14 @@ class Conjunctions:
         self._terms = [[self._term(term) for term in one.split(" & ")] for one in templates]
         self.bytes = list(dict.fromkeys(byte for terms in self._terms for _, byte in terms))
         self._shapes = [[len(classes[name].values) for name, _ in terms] for terms in self._terms]
-        sizes = [math.prod(shape) for shape in self._shapes]
-        self.size = sum(sizes)
+        self.sizes = [math.prod(shape) for shape in self._shapes]
+        self.size = sum(self.sizes)
         if self.size >= _MOST_COMBINATIONS:
             raise ValueError("the templates have too many combinations")
-        self.starts = run_starts(np.array(sizes, np.intp))
-        self.strides = np.zeros((len(templates), len(self.bytes)), np.float32)
-        for strides, terms, shape in zip(self.strides, self._terms, self._shapes, strict=True):
+        self._starts = run_starts(np.array(self.sizes, np.intp))
+        self._origins = self._starts[:, None].astype(np.float32)
+        self._strides = np.zeros((len(templates), len(self.bytes)), np.float32)
+        for strides, terms, shape in zip(self._strides, self._terms, self._shapes, strict=True):
             for number, (_, byte) in enumerate(terms):
                 strides[self.bytes.index(byte)] += math.prod(shape[number + 1 :])
 
@@ -87,10 +81,18 @@ class Conjunctions:
                 return term[1], byte
         raise ValueError(f"{text} is no class within reach of a gap")
 
+    def numbers(self, found: Ints) -> Ints:
+        """(templates, gaps) from the (bytes, gaps) that they read."""
+        numbers = self._strides.dot(found.astype(np.float32))
+        numbers += self._origins
+        return numbers.astype(np.intp)
+
     def names(self, numbers: Ints) -> list[str]:
         """Each template's feature in words, from its number."""
         found = []
-        for terms, shape, own in zip(self._terms, self._shapes, numbers - self.starts, strict=True):
+        for terms, shape, own in zip(
+            self._terms, self._shapes, numbers - self._starts, strict=True
+        ):
             values = zip(terms, np.unravel_index(own % math.prod(shape), shape), strict=True)
             found.append(
                 " & ".join(
@@ -115,7 +117,23 @@ class Conjunctions:
             return cls(classes, section.strings("templates"))
 
 
-def around_gaps(rows: Ints) -> Ints:
-    """A view (places of bytes, gaps) of rows (places, LONGEST), each of which is one int64."""
-    shape = 2 * REACH * PLACE_BYTES, len(rows) - 2 * REACH + 1
-    return np.ndarray(shape, np.int8, rows, 0, (1, PLACE_BYTES))
+class Reader:
+    """Picks some bytes for each gap from rows (LONGEST, places), each of which is one int64."""
+
+    def __init__(self, wanted: Sequence[Byte]) -> None:
+        start, length, column = np.array(wanted).T
+        self._within, self._lines = (start + REACH) * ROW_BYTES + column, (length - 1) * ROW_BYTES
+
+    def _offsets(self, places: int) -> Ints:
+        return self._lines * places + self._within
+
+    def __call__(self, rows: Ints) -> Ints:
+        """(bytes, gaps) for the gaps whose whole reach is among the places."""
+        places = rows.shape[1]
+        gaps = places - 2 * REACH + 1
+        shape = rows.nbytes - (gaps - 1) * ROW_BYTES, gaps
+        return np.ndarray(shape, np.int8, rows, 0, (1, ROW_BYTES))[self._offsets(places)]
+
+    def at(self, rows: Ints, gaps: Ints) -> Ints:
+        """The same for some of the gaps."""
+        return rows.view(np.int8).take(self._offsets(rows.shape[1])[:, None] + gaps * ROW_BYTES)

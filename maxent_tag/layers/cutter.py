@@ -7,13 +7,13 @@ from typing import Any, Self
 import numpy as np
 
 from maxent_tag.archive import Dump, Section, nested
-from maxent_tag.arrays import Floats, Ints, Keys, lazy
+from maxent_tag.arrays import Ints, Keys, lazy
 from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.corpus.batch import Answers, Batch
 from maxent_tag.corpus.text import Text
 from maxent_tag.features.alphabet import LONGEST, REACH, Alphabet, padded_places, string_hashes
 from maxent_tag.features.frame import Frame
-from maxent_tag.features.gaps import OFFSETS, WEIGHTS, Conjunctions, around_gaps
+from maxent_tag.features.gaps import WEIGHTS, Conjunctions, Reader
 from maxent_tag.features.string_table import StringTable
 from maxent_tag.layers.base import Analysis
 from maxent_tag.layers.words import WordsLayer, must_begin, places_of
@@ -22,10 +22,9 @@ LABELS = ("no cut", "cut")
 # Weights and scores are whole numbers, so a gap scores exactly the same in any batch.
 STEPS_A_NAT = 16
 
-_GAPS_AT_ONCE = 2048
+_GAPS_AT_ONCE = 4096
 _BEYOND = 2 * REACH + LONGEST - 2
-_WEIGHT_PLACES = np.array([byte.place for byte in WEIGHTS])
-_LARGEST_SUM = 128 * len(WEIGHTS)
+_OWN, _read_weights = len(WEIGHTS), Reader(WEIGHTS)
 
 
 class GapFrame(Frame):
@@ -43,6 +42,7 @@ class Cutter(WordsLayer):
     strings: the rows that features.gaps describes. Each weight there is the sum of the string's
     own and those of its classes.
     weights: (combinations,) those of the conjunctions.
+    string_weights: how many of those of the strings are not zero.
     corrections: the weights that adapting has added to strings.
     """
 
@@ -51,34 +51,24 @@ class Cutter(WordsLayer):
     conjunctions: Conjunctions
     weights: Ints
     training: Mapping[str, Any]
+    string_weights: int = 0
     corrections: StringTable | None = None
 
     @lazy
-    def _reading(self) -> tuple[Ints, Floats, Ints, Ints]:
-        """The bytes to gather, and how one product turns them into places in a table of weights.
+    def _reader(self) -> Reader:
+        return Reader([*WEIGHTS, *self.conjunctions.bytes])
 
-        The strings' weights are summed by the same product, and the sum looks itself up.
-        """
-        joined, count = self.conjunctions, len(WEIGHTS)
-        places = np.array([byte.place for byte in (*WEIGHTS, *joined.bytes)])
-        strides = np.zeros((1 + len(joined.templates), len(places)), np.float32)
-        strides[0, :count], strides[1:, count:] = 1, joined.strides
-        starts = np.append(joined.size + _LARGEST_SUM, joined.starts)[:, None]
-        sums = np.arange(-_LARGEST_SUM, _LARGEST_SUM, dtype=np.int16)
-        return places, strides, starts.astype(np.float32), np.append(self.weights, sums)
-
-    def _numbers(self, hashes: Keys) -> Ints:
-        places, strides, starts, _ = self._reading
-        numbers = strides.dot(around_gaps(self.strings(hashes))[places].astype(np.float32))
-        numbers += starts
-        return numbers.astype(np.intp)
+    def _features(self, hashes: Keys) -> tuple[Ints, Ints]:
+        """(features, gaps) the weights of the strings and templates; and the latter's numbers."""
+        found, joined = self._reader(self.strings(hashes)), self.conjunctions
+        numbers = joined.numbers(found[_OWN:])
+        return np.concatenate((found[:_OWN], self.weights.take(numbers, mode="clip"))), numbers
 
     def _scored(self, symbols: Keys) -> Ints:
         hashes = string_hashes(symbols)
-        weights = self._reading[-1].take(self._numbers(hashes), mode="clip")
-        scores = np.add.reduce(weights, 0, np.int16)
+        scores = np.add.reduce(self._features(hashes)[0], 0, np.int16)
         if self.corrections:
-            scores += around_gaps(self.corrections(hashes))[_WEIGHT_PLACES].sum(0, np.int16)
+            scores += np.add.reduce(_read_weights(self.corrections(hashes)), 0, np.int16)
         return scores
 
     def line_scores(self, line: str) -> Ints:
@@ -115,13 +105,10 @@ class Cutter(WordsLayer):
     def _decision(self, symbols: Keys) -> Decision:
         """symbols: those around one gap."""
         hashes = string_hashes(symbols)
-        numbers = self._numbers(hashes)[1:, 0]
-        names, weights = (
-            self.conjunctions.names(numbers),
-            [*self.weights.take(numbers, mode="clip")],
-        )
+        own, numbers = self._features(hashes)
+        names, weights = self.conjunctions.names(numbers[:, 0]), [*own[_OWN:, 0]]
         for prefix, table in (("", self.strings), ("corrected ", self.corrections)):
-            found = around_gaps(table(hashes))[_WEIGHT_PLACES, 0] if table else ()
+            found = _read_weights(table(hashes))[:, 0] if table else ()
             for (start, length, _), weight in zip(WEIGHTS, found, strict=False):
                 if weight:
                     string = self.alphabet.spelt(symbols[REACH + start :][:length])
@@ -133,18 +120,17 @@ class Cutter(WordsLayer):
 
     def summaries(self) -> list[Summary]:
         strings = [f"string{byte.length}[{byte.start}]" for byte in WEIGHTS]
-        # Rows do not say their string's length, so only the bytes that are weights in all count.
-        shared = min(map(len, OFFSETS.values()))
-        tables = filter(None, (self.strings, self.corrections))
-        count = sum(np.count_nonzero(table.rows[:, :shared]) for table in tables)
-        count += np.count_nonzero(self.weights)
+        added = np.count_nonzero(self.corrections.rows) if self.corrections else 0
+        count = self.string_weights + np.count_nonzero(self.weights) + added
         templates = [*strings, *self.conjunctions.templates]
         return [Summary(self.name, LABELS, templates, int(count), self.training)]
 
     def dump(self) -> Dump:
         parts = {name: getattr(self, name) for name in _PARTS}
         dumps = {name: part.dump() for name, part in parts.items() if part}
-        fields, arrays = nested(dumps, training=dict(self.training))
+        fields, arrays = nested(
+            dumps, training=dict(self.training), string_weights=self.string_weights
+        )
         return Dump(fields, arrays | {"weights": self.weights})
 
     @classmethod
@@ -157,6 +143,7 @@ class Cutter(WordsLayer):
             conjunctions,
             section.array("weights", np.int8, conjunctions.size),
             section.field("training", dict),
+            section.field("string_weights", int),
             StringTable.restore(section.part("corrections")) if is_adapted else None,
         )
 

@@ -1,14 +1,30 @@
 """The kinds of layer that a model may hold, in the order that they run."""
 
-from maxent_tag.layers.base import Layer
-from maxent_tag.layers.constituents import ConstituentsLayer
-from maxent_tag.layers.names import NamesLayer
-from maxent_tag.layers.pos import PosLayer
-from maxent_tag.layers.role import RoleLayer
-from maxent_tag.layers.syntax import SyntaxLayer
-from maxent_tag.layers.words import WordsLayer
+from collections import UserDict
+from collections.abc import Container
+from importlib import import_module
+from typing import Any
 
-LAYERS: dict[str, type[Layer]] = {
-    kind.name: kind
-    for kind in (WordsLayer, PosLayer, NamesLayer, SyntaxLayer, ConstituentsLayer, RoleLayer)
-}
+from maxent_tag.layers.base import Layer
+
+
+class Kinds(UserDict[str, Any]):
+    """Classes by the name of their layer. One that is itself named is imported when first used."""
+
+    def __getitem__(self, name: str) -> type[Layer]:
+        if isinstance(kind := self.data[name], str):
+            return getattr(import_module(f"maxent_tag.layers.{name}"), kind)
+        return kind
+
+    def among(self, names: Container[str]) -> "Kinds":
+        return Kinds({name: kind for name, kind in self.data.items() if name in names})
+
+
+LAYERS = Kinds(
+    words="WordsLayer",
+    pos="PosLayer",
+    names="NamesLayer",
+    syntax="SyntaxLayer",
+    constituents="ConstituentsLayer",
+    role="RoleLayer",
+)

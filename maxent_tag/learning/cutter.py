@@ -12,7 +12,7 @@ from maxent_tag.core.trainer import Dataset, Trainer, Tuning
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.features import defaults
 from maxent_tag.features.alphabet import LONGEST, REACH, Alphabet, padded_places
-from maxent_tag.features.gaps import OFFSETS, PLACE_BYTES, Class, Conjunctions
+from maxent_tag.features.gaps import OFFSETS, Class, Conjunctions, Reader
 from maxent_tag.features.string_table import LOAD, ROW_BYTES, StringTable
 from maxent_tag.layers.cutter import STEPS_A_NAT, Cutter
 from maxent_tag.learning.gold import Gold
@@ -22,7 +22,7 @@ from maxent_tag.pretokenizer.atoms import atoms
 
 # AdaGrad shuffles runs of so many gaps.
 _RUN = 16
-_TUNING = Tuning(l2=1.0, cutoff=3, iterations=80, tolerance=5e-4, passes=3, rate=0.15, dropout=0.1)
+_TUNING = Tuning(l2=1.0, cutoff=3, iterations=80, tolerance=5e-4, passes=3, rate=0.2, dropout=0.15)
 _MOST_STRINGS = int(LOAD * 2**20) - 1
 
 
@@ -75,7 +75,7 @@ class _Features:
         self.classes: dict[str, Class] = {}
         # By length: the strings' hashes, how often each is expected, and their classes as rows.
         self.strings: dict[int, tuple[Ints, Ints, Ints]] = {}
-        self._rows = np.zeros((len(corpus.hashes), LONGEST, ROW_BYTES), np.int8)
+        self._rows = np.zeros(corpus.hashes.shape, np.int64)
         lists = [listed_words(one, alphabet) for one in (sources.lexicon, sources.headwords)]
         frequencies = np.array(sources.lexicon.frequencies)
         for length in OFFSETS:
@@ -83,6 +83,7 @@ class _Features:
             strings = Strings(corpus, lists, length, {1: 1, LONGEST: np.inf}.get(length, cutoff))
             self._add(Evidence(strings, corpus, lists, frequencies), alphabet, cutoff)
         self.conjunctions = Conjunctions(self.classes, defaults.GAPS)
+        self._reader = Reader(self.conjunctions.bytes)
         sizes = [one.size * len(OFFSETS[one.length]) for one in self.families]
         self.starts = np.cumsum([0, *sizes])
         self.size = int(self.starts[-1]) + self.conjunctions.size
@@ -104,7 +105,9 @@ class _Features:
         for column, (name, (values, names)) in enumerate(found, len(OFFSETS[length])):
             self.classes[name] = Class(length, names)
             rows[:, column] = values[0]
-            self._rows[:, length - 1, column] = at_places(values.astype(np.int8))
+            self._rows[length - 1].view(np.int8)[column::ROW_BYTES] = at_places(
+                values.astype(np.int8)
+            )
         # A word of the lists is likely in other text, even if this corpus lacks it.
         expected = strings.counts + 2 * evidence.rank[0] + 4 * (evidence.headword[0] > 0)
         self.strings[length] = strings.hashes, expected, rows
@@ -122,17 +125,16 @@ class _Features:
             own += np.arange(start, start + width, dtype=np.int32)[:, None]
             np.not_equal(values, 0, out=is_on[row : row + width])
             row += width
-        places = gaps * PLACE_BYTES + np.array([byte.place for byte in joined.bytes])[:, None]
-        columns[row:] = joined.strides @ self._rows.take(places).astype(np.float32)
-        columns[row:] += (self.starts[-1] + joined.starts).astype(np.int32)[:, None]
+        columns[row:] = joined.numbers(self._reader.at(self._rows, gaps)) + self.starts[-1]
         pointers = np.append(0, is_on.sum(axis=0).cumsum()).astype(np.int32)
         found = np.ascontiguousarray(columns.T).ravel().compress(is_on.T.ravel())
         return csr_array((np.ones(len(found), np.float32), found, pointers), (len(gaps), self.size))
 
-    def table(self, weights: Floats) -> StringTable:
+    def table(self, weights: Floats) -> tuple[StringTable, int]:
         """Each string with its classes, and with the sum of all the weights that it brings.
 
         If there are too many, the rare ones with the least effect are left out.
+        Also gives how many weights are not zero.
         """
         parts = []
         for length, (hashes, counts, rows) in self.strings.items():
@@ -147,10 +149,12 @@ class _Features:
             rows[:, :width] = quantised(summed)
             effect = np.abs(summed).sum(axis=1) + rows[:, width:].any(axis=1)
             worth = effect * np.sqrt(counts + 1) * rows.any(axis=1)
-            parts.append((hashes[1:], rows[1:], worth[1:]))
-        hashes, rows, worth = map(np.concatenate, zip(*parts, strict=True))
+            sizes = np.count_nonzero(rows[:, :width], axis=1)
+            parts.append((hashes[1:], rows[1:], worth[1:], sizes[1:]))
+        hashes, rows, worth, sizes = map(np.concatenate, zip(*parts, strict=True))
         kept = (-worth).argsort(kind="stable")[: min(np.count_nonzero(worth), _MOST_STRINGS)]
-        return StringTable.build(hashes[kept], rows[kept], exact=len(kept) < _MOST_STRINGS // 8)
+        table = StringTable.build(hashes[kept], rows[kept], exact=len(kept) < _MOST_STRINGS // 8)
+        return table, int(sizes[kept].sum())
 
 
 def fit_cutter(gold: Gold, rules: Sequence[str], sources: Sources, trainer: Trainer) -> Cutter:
@@ -168,4 +172,5 @@ def fit_cutter(gold: Gold, rules: Sequence[str], sources: Sources, trainer: Trai
     both, training = trainer.fit("words", in_runs(len(gaps), block), mean, _TUNING)
     weights = both[:, 1] - both[:, 0]
     joined = quantised(weights[features.starts[-1] :])
-    return Cutter(alphabet, features.table(weights), features.conjunctions, joined, training)
+    strings, count = features.table(weights)
+    return Cutter(alphabet, strings, features.conjunctions, joined, training, count)

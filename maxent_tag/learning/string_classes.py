@@ -18,6 +18,8 @@ _RANK_STARTS = 1, 4, 10, 40, 200, 1500
 _HABITS = "unseen", "never", "rarely", "sometimes", "often", "once", "twice", "mostly", "always"
 _UNSEEN, _NEVER, _RARELY, _SOMETIMES, _OFTEN, _ONCE, _TWICE, _MOSTLY, _ALWAYS = range(len(_HABITS))
 _GRADES = "none", "doubtful", "rare", "listed", "mixed", "met", "usual", "common", "piece"
+_NONE, _DOUBTFUL, _RARE, _LISTED, _MIXED, _MET, _USUAL, _, _PIECE = np.arange(9, dtype=np.uint8)
+_GRADE_BY_HABIT = np.array([_NONE, *[_DOUBTFUL] * 2, *[_MIXED] * 2, *[_MET] * 2, *[_USUAL] * 2])
 _BONDS = "new", "apart", "mostly apart", "often apart", "often joined", "joined"
 _ALONE = "rare", "never", "seldom", "sometimes", "often", "mostly"
 _OTHER_KINDS = {NUMERAL: "numeral", DIGIT: "digit", LOWER: "letter", SYMBOL: "mark"}
@@ -25,6 +27,8 @@ _LEVELS = "no", "maybe", "likely", "typical"
 # A share is told from this many uses.
 _ENOUGH = 3
 _LISTED_TAGS, _CORPUS_TAGS, _FINE_TAGS, _OWN_CHARACTERS = 8, 10, 40, 100
+# Where the levels of a surname, a given name and a foreign name begin.
+_NAME_ODDS, _USES_OF_ANY = ((0.7, 3, 12), (0.25, 1, 4), (1, 4)), 30
 _PEOPLE, _FOREIGN = (PERSON, "nr", "NR"), ("nrt",)
 
 
@@ -124,14 +128,14 @@ class Evidence:
     def grades(self) -> Sorting:
         """How surely a string is a word."""
         habit = self.habit
-        by_habit = np.array([0, 1, 1, 4, 4, 5, 5, 6, 6], np.uint8).take(habit)
+        by_habit = _GRADE_BY_HABIT.take(habit)
         by_habit += (habit == _ALWAYS) & (self.as_word >= 30)
         is_sure = (self.headword > 0) | (self.rank > 2)
-        by_list = np.where(is_sure, np.uint8(3), (self.rank > 0) * np.uint8(2))
+        by_list = np.where(is_sure, _LISTED, (self.rank > 0) * _RARE)
         found = np.where(habit == _UNSEEN, by_list, by_habit)
         if self.strings.length < LONGEST:
             return Sorting(found, _GRADES[:-1])
-        return Sorting(np.where((found < 3) & (self.pieces() > 0), np.uint8(8), found), _GRADES)
+        return Sorting(np.where((found < _LISTED) & (self.pieces() > 0), _PIECE, found), _GRADES)
 
     def tags(self) -> Sorting:
         """A word's usual tag, or else the one that it is listed with."""
@@ -197,34 +201,35 @@ class Characters:
         corpus, size = evidence.corpus, len(evidence.strings)
         counts = np.zeros((3, *evidence.uses.shape))
         for words in (corpus.words, *evidence.lists):
-            people = words.tags.ids_in(_PEOPLE + _FOREIGN)
-            (names,) = ((people >= 0) & (words.size > 1)).nonzero()
-            if words is corpus.words:  # A name counts once, however famous it is.
-                keys = corpus.hashes[words.start[names], np.minimum(words.size[names], LONGEST) - 1]
-                names = names[np.unique(keys, return_index=True)[1]]
-            sizes = words.size[names]
-            places = ranges(words.start[names], sizes)
-            is_foreign = ((sizes > 3) | (people[names] >= len(_PEOPLE))).repeat(sizes)
-            is_first = places == words.start[names].repeat(sizes)
-            roles = is_first & (sizes == 3).repeat(sizes), ~is_first, is_foreign
-            for total, role in zip(counts, roles, strict=True):
-                own = places[role & (is_foreign == (role is is_foreign))]
-                numbers = self._number[words.symbols[own].astype(np.intp)]
-                is_corpus = words is corpus.words
-                total += (
-                    corpus.by_fold(numbers, own, size)
-                    if is_corpus
-                    else np.bincount(numbers, minlength=size)
-                )
+            for total, places in zip(counts, self._parts_of_names(words), strict=True):
+                numbers = self._number[words.symbols[places].astype(np.intp)]
+                if words is corpus.words:
+                    total += corpus.by_fold(numbers, places, size)
+                else:
+                    total += np.bincount(numbers, minlength=size)
         # How many times likelier a character is in such a place than in running text.
-        usual = (evidence.uses + 30) / evidence.uses[0].sum()
+        usual = (evidence.uses + _USES_OF_ANY) / evidence.uses[0].sum()
         odds = counts / (counts[:, :1].sum(axis=2, keepdims=True) + 1) / usual
         odds *= (self._kinds == HAN) | (self._kinds == NUMERAL)
         odds[:, :, 0] = 0
-        surname = np.digitize(odds[0], [0.7, 3, 12])
-        given, foreign = np.digitize(odds[1], [0.25, 1, 4]), np.digitize(odds[2], [1, 4])
+        surname, given, foreign = map(np.digitize, odds, _NAME_ODDS)
         styles = [f"given {one}, foreign {other}" for one in _LEVELS for other in _LEVELS[:3]]
         return Sorting(surname, _LEVELS), Sorting(given * 3 + foreign, styles)
+
+    def _parts_of_names(self, words: Words) -> tuple[Ints, Ints, Ints]:
+        """The places of surnames, of given names' characters, and of foreign names'."""
+        corpus, people = self._evidence.corpus, words.tags.ids_in(_PEOPLE + _FOREIGN)
+        names = np.flatnonzero((people >= 0) & (words.size > 1))
+        if words is corpus.words:  # A name counts once, however famous it is.
+            keys = corpus.hashes[np.minimum(words.size[names], LONGEST) - 1, words.start[names]]
+            names = names[np.unique(keys, return_index=True)[1]]
+        start, size = words.start[names], words.size[names]
+        foreign = (size > 3) | (people[names] >= len(_PEOPLE))
+        return (
+            start[~foreign & (size == 3)],
+            ranges(start[~foreign] + 1, size[~foreign] - 1),
+            ranges(start[foreign], size[foreign]),
+        )
 
 
 def sortings(evidence: Evidence, alphabet: Alphabet) -> dict[str, Sorting]:

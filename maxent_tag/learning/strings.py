@@ -70,9 +70,9 @@ class Corpus:
         self.words = Words(symbols, start, size, _tags_and_people(gold))
         self.hashes = string_hashes(symbols)
         inside = ranges(start, size)
-        self.fold = np.zeros(len(self.hashes), np.uint8)
+        self.fold = np.zeros(self.hashes.shape[1], np.uint8)
         self.fold[inside] = (gold.fold + 1).repeat(batch.lengths).repeat(size)
-        self.room = np.zeros(len(self.hashes), np.int32)
+        self.room = np.zeros(len(self.fold), np.int32)
         self.room[inside] = (start + size).repeat(size) - inside
 
     def by_fold(self, items: Ints, places: Ints | Bools | slice, size: int) -> Ints:
@@ -106,8 +106,8 @@ class Strings:
     """
 
     def __init__(self, corpus: Corpus, lists: list[Words], length: int, cutoff: float) -> None:
-        own = corpus.hashes[:, length - 1]
-        listed = [string_hashes(one.symbols)[one.places(length)[0], length - 1] for one in lists]
+        own = corpus.hashes[length - 1]
+        listed = [string_hashes(one.symbols)[length - 1, one.places(length)[0]] for one in lists]
         distinct, which = np.unique(np.concatenate([own, *listed]), return_inverse=True)
         counts = np.bincount(which[: len(own)], minlength=len(distinct))
         kept = counts >= cutoff

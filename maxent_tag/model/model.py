@@ -1,4 +1,7 @@
-"""A model for text: layers that run one after another over a batch."""
+"""A model for text: layers that run one after another over a batch.
+
+Cutting words alone starts sooner because the code of the other layers is imported where it is used.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -13,18 +16,13 @@ from maxent_tag.corpus.exemptions import Exemptions
 from maxent_tag.corpus.sentence import Sentence
 from maxent_tag.corpus.text import Text
 from maxent_tag.errors import SettingError
-from maxent_tag.features.atoms import AtomFrame
 from maxent_tag.features.folding import Folding
 from maxent_tag.features.frame import Frame
 from maxent_tag.features.lexicon import NEVER, Lexicon
-from maxent_tag.features.words import WordFrame
 from maxent_tag.layers.base import Analysis, Layer
 from maxent_tag.layers.cutter import Cutter, GapFrame
-from maxent_tag.layers.names import NamesLayer
-from maxent_tag.layers.pos import PosLayer
 from maxent_tag.layers.registry import LAYERS
-from maxent_tag.layers.syntax import SyntaxLayer
-from maxent_tag.layers.words import WordsLayer, alone, begins_word
+from maxent_tag.layers.words import WordsLayer, alone, begins_word, following
 from maxent_tag.model.pieces import pieces, rejoined, word_starts
 from maxent_tag.model.recording import keep_analysis
 
@@ -94,14 +92,20 @@ class Model:
 
     @property
     def pos_labels(self) -> tuple[str, ...]:
+        from maxent_tag.layers.pos import PosLayer
+
         return pos.table.labels if (pos := self.layer(PosLayer)) else ()
 
     @property
     def name_types(self) -> tuple[str, ...]:
+        from maxent_tag.layers.names import NamesLayer
+
         return names.types if (names := self.layer(NamesLayer)) else ()
 
     def knows(self, batch: Batch) -> Bools:
         """Which words the training corpus had."""
+        from maxent_tag.features.words import WordFrame
+
         return WordFrame(batch, self.folding(batch.text), self.lexicon).seen.values > NEVER
 
     @lazy
@@ -163,16 +167,20 @@ class Model:
             known = cutter.scores(atoms.text) if scores is None else scores
             opens = begins(GapFrame(atoms, known), slice(None))
         else:
+            from maxent_tag.features.atoms import AtomFrame
+
             frame = partial(AtomFrame, folded=self.folding(atoms.text), lexicon=self.lexicon)
             opens = word_starts(atoms, lambda window, items: begins(frame(window), items))
         lengths = np.add.reduceat(opens, atoms.first, dtype=np.int64)
-        start, end = atoms.start[opens], atoms.end[np.concatenate((opens[1:], opens[:1]))]
+        start, end = atoms.start.compress(opens), atoms.end.compress(following(opens))
         return atoms.bare().changed(lengths=lengths, start=start, end=end)
 
     def analyse(
         self, words: Batch, layers: Iterable[Layer], given: Mapping[str, Labels]
     ) -> Analysis:
         """Run layers that label words. Over-long sentences are in pieces in the result."""
+        from maxent_tag.features.words import WordFrame
+
         folded = self.folding(words.text)
         analysis = Analysis(WordFrame(pieces(words, folded), folded, self.lexicon), given)
         for layer in layers:
@@ -191,6 +199,9 @@ class Model:
             return words.with_no_answers(name for layer in layers for name in layer.fills)
         analysis = self.analyse(words, layers, given)
         answers = analysis.answers
-        if tree and analysis.levels and (syntax := self.layer(SyntaxLayer)):
-            answers = answers | syntax.within_phrases(analysis)
+        if tree and analysis.levels:
+            from maxent_tag.layers.syntax import SyntaxLayer
+
+            if syntax := self.layer(SyntaxLayer):
+                answers = answers | syntax.within_phrases(analysis)
         return rejoined(words.with_answers(answers))

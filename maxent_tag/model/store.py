@@ -1,7 +1,9 @@
 """Models in files: what the header says, and which class reads each part."""
 
 import os
+import weakref
 from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
@@ -13,7 +15,7 @@ from maxent_tag.errors import ModelError
 from maxent_tag.features.folding import Folding
 from maxent_tag.features.lexicon import Lexicon
 from maxent_tag.layers.base import Layer
-from maxent_tag.layers.registry import LAYERS
+from maxent_tag.layers.registry import LAYERS, Kinds
 from maxent_tag.model.model import Model
 from maxent_tag.pretokenizer.rules import RULES
 
@@ -58,12 +60,17 @@ def write(model: "Model | Classifier", stream: IO[bytes]) -> None:
     write_archive(stream, header)
 
 
-def load(path: FilePath | None = None) -> "Model | Classifier":
-    """The model in a file, or the bundled one. This alone decides which kind of model it is."""
+def load(path: FilePath | None = None, *, lazily: bool = False) -> "Model | Classifier":
+    """The model in a file, or the bundled one. This alone decides which kind of model it is.
+
+    lazily: keep the file open, and read only the parts that are used, for one thread alone.
+    """
     name = locate(path)
     try:
-        with Path(name).open("rb") as stream:
-            archive = Archive(stream, name)
+        with ExitStack() as stack:
+            archive = Archive(stack.enter_context(Path(name).open("rb")), name, lazily=lazily)
+            if lazily:
+                weakref.finalize(archive, stack.pop_all().close)
     except OSError as error:
         cure = "Check the path, or make a model with maxent-tag train."
         raise ModelError(f"{name}: cannot read the model: {error.strerror}. {cure}") from None
@@ -94,11 +101,11 @@ def _text_model(header: Section, parts: Section) -> Model:
     scheme, rules = header.field("scheme", str), header.strings("rules")
     header.require(scheme in ("ud", "school"), "scheme")
     header.require(set(rules) <= set(RULES), "rules")
-    kinds = {name: kind for name, kind in LAYERS.items() if name in parts.fields}
+    kinds = LAYERS.among(parts.fields)
     header.require(kinds and set(parts.fields) <= {*kinds, *_SHARED}, "the list of layers")
     return Model(
         Folding.restore(parts.part("folding")),
-        Lexicon.restore(parts.part("lexicon")),
+        _StoredLexicon.of(parts.part("lexicon")),
         _StoredLayers(parts, kinds),
         scheme,
         header.field("tagset", str),
@@ -110,10 +117,25 @@ def _text_model(header: Section, parts: Section) -> Model:
     )
 
 
+class _StoredLexicon(Lexicon):
+    """It is read and checked when first used, which cutting words alone never does."""
+
+    @classmethod
+    def of(cls, section: Section) -> Lexicon:
+        vars(lexicon := object.__new__(cls))["_section"] = section
+        return lexicon
+
+    def __getattr__(self, name: str) -> object:
+        if name not in Lexicon.__dataclass_fields__:
+            raise AttributeError(name)
+        vars(self).update(vars(Lexicon.restore(vars(self)["_section"])))
+        return vars(self)[name]
+
+
 class _StoredLayers(Mapping[str, Layer]):
     """Each is read and checked when first used, so that a run loads only those that it needs."""
 
-    def __init__(self, section: Section, kinds: dict[str, type[Layer]]) -> None:
+    def __init__(self, section: Section, kinds: Kinds) -> None:
         self._section, self._kinds = section, kinds
         self._read: dict[str, Layer] = {}
 

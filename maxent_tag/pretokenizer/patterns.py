@@ -37,6 +37,11 @@ PATTERNS = {
     "fraction": r"(?<![\d/])(?!0)\d{1,3}/\d{1,3}(?![\d/])",
     "telephone": r"(?<![\d-])(?:\+?\d++(?:-\d++){2,}|0\d{2,3}-\d{7,8})",
     "hyphen": rf"{_LETTER}-(?=[^\W_])",
+    # XR20-K7 has a letter, and is no range such as 5-10kg.
+    "code": (
+        rf"(?<![\w-])(?=[\d-]*+{_LETTER})(?!\d++-\d++{_LETTER}*+(?![\w-]))"
+        r"[^\W_]++(?:-[^\W_]++)+"
+    ),
     "apostrophe": rf"{_LETTER}'(?={_LETTER})",
     "dotted": rf"(?<![\w.])(?:{_LETTER}\.){{2,}}(?!\w)|{_LETTER}\.(?={_LETTER})",
     "ampersand": rf"{_LETTER}&(?={_LETTER})",
@@ -75,6 +80,7 @@ _CLUES = {
     "fraction": "/",
     "telephone": "-",
     "hyphen": "-",
+    "code": "-",
     "apostrophe": "'",
     "dotted": ".",
     "ampersand": "&",

@@ -129,7 +129,7 @@ def test_summing_by_string_keeps_the_scores_of_the_separate_features(tagger):
     features = fitting._Features(corpus, Sources({}, listed, listed), letters, 2)
     weights = np.random.default_rng(0).integers(-9, 9, features.size) / STEPS_A_NAT
     joined = fitting.quantised(weights[features.starts[-1] :])
-    cutter = Cutter(letters, features.table(weights), features.conjunctions, joined, {})
+    cutter = Cutter(letters, features.table(weights)[0], features.conjunctions, joined, {})
     gaps = fitting.free_gaps(gold.batch, ())[0]
     expected = features.matrix(alphabet.padded_places(gold.batch.text)[gaps]) @ weights
     assert cutter.scores(gold.batch.text)[gaps] / STEPS_A_NAT == pytest.approx(expected)
@@ -186,26 +186,26 @@ def test_every_optimiser_fits_it(algorithm):
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_corrections_are_learnt_and_change_little_else(tagger, algorithm):
-    cuts = ["风干云朵面/很/好吃", "他/们/学/习/汉语"]
+    cuts = ["风干的云朵/很/好吃", "他/们/学/习/汉语"]
     new = adapted(tagger, cuts, algorithm)
     assert ["/".join(new.cut(one.replace("/", ""))) for one in cuts] == cuts
-    assert "风干云朵面" in new.cut("我喜欢风干云朵面。")
+    assert "风干的云朵" in new.cut("我喜欢风干的云朵。")
     others = [text for text in TEXTS if not re.search("他们|学习", text)]
     assert list(new.cut_many(others)) == list(tagger.cut_many(others))
 
 
 def test_a_second_correction_keeps_the_first_and_right_cuts_change_nothing(tagger):
-    first = adapted(tagger, ["风干云朵面/很/好吃"])
+    first = adapted(tagger, ["风干的云朵/很/好吃"])
     second = adapted(first, ["岚舒平/要/饭后/服用"])
-    assert second.cut("风干云朵面很好吃") == ["风干云朵面", "很", "好吃"]
+    assert second.cut("风干的云朵很好吃") == ["风干的云朵", "很", "好吃"]
     assert second.cut("岚舒平要饭后服用")[0] == "岚舒平"
-    assert cutter_of(adapted(first, ["风干云朵面/很/好吃"])) is cutter_of(first)
+    assert cutter_of(adapted(first, ["风干的云朵/很/好吃"])) is cutter_of(first)
 
 
 def test_it_is_the_same_from_a_file_or_a_pickle(tagger, tmp_path):
-    new = adapted(tagger, ["风干云朵面/很/好吃"])
+    new = adapted(tagger, ["风干的云朵/很/好吃"])
     new.save(tmp_path / "a.model")
-    text = Text("风干云朵面很好吃★\n" + TEXTS[0] + "\n")
+    text = Text("风干的云朵很好吃★\n" + TEXTS[0] + "\n")
     expected = cutter_of(new).scores(text).tolist()
     for other in (Tagger.load(tmp_path / "a.model"), pickle.loads(pickle.dumps(new))):
         assert cutter_of(other).scores(text).tolist() == expected
@@ -213,16 +213,16 @@ def test_it_is_the_same_from_a_file_or_a_pickle(tagger, tmp_path):
 
 def test_explain_shows_the_weights_behind_a_cut_and_info_lists_the_templates(tagger, tmp_path):
     path = str(tmp_path / "a.model")
-    adapted(tagger, ["风干云朵面/很/好吃"]).save(path)
-    shown = CliRunner().invoke(cli, ["explain", "-m", path, "--json", "风干云朵面很好吃"]).output
+    adapted(tagger, ["风干的云朵/很/好吃"]).save(path)
+    shown = CliRunner().invoke(cli, ["explain", "-m", path, "--json", "风干的云朵很好吃"]).output
     gap = json.loads(shown.splitlines()[0])["places"][0]
     weights = {one["name"]: one["weights"]["cut"] for one in gap["features"]}
-    score = cutter_of(Tagger.load(path)).scores(Text("风干云朵面很好吃\n"))[1] / STEPS_A_NAT
+    score = cutter_of(Tagger.load(path)).scores(Text("风干的云朵很好吃\n"))[1] / STEPS_A_NAT
     assert (gap["text"], gap["label"], sum(weights.values())) == ("风|干", "no cut", score)
     assert gap["probabilities"]["cut"] == pytest.approx(1 / (1 + np.exp(-score)))
     assert weights["corrected string2[-1]=风干"] < 0
     assert (
-        "gap 风|干: no cut" in CliRunner().invoke(cli, ["explain", "-m", path, "风干云朵面"]).output
+        "gap 风|干: no cut" in CliRunner().invoke(cli, ["explain", "-m", path, "风干的云朵"]).output
     )
     assert (
         cutter_of(tagger).conjunctions.templates[0]
@@ -232,7 +232,9 @@ def test_explain_shows_the_weights_behind_a_cut_and_info_lists_the_templates(tag
 
 @pytest.fixture(scope="module")
 def sure(tagger):
-    return adapted(tagger, ["伟大/史诗", "大学生/来/了", "来/了/大学生"] * 3)
+    """Wrong first, so that the right cuts are learnt with a wide margin."""
+    wrong = adapted(tagger, ["伟/大史/诗"])
+    return adapted(wrong, ["伟大/史诗", "大学生/来/了"])
 
 
 def test_an_entry_gives_way_only_if_both_its_ends_are_inside_words(sure):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from maxent_tag.corpus.sentence import Sentence
+from maxent_tag.pretokenizer.word_lists import WordList
 
 
 @pytest.fixture(scope="module")
@@ -101,3 +102,34 @@ def test_the_seed_decides_the_sentences(script):
     assert constructions(100) == constructions(100) != constructions(100, seed=1)
     corpus = [VISIT] * 5
     assert renamed(corpus, 50) == renamed(corpus, 50) != renamed(corpus, 50, seed=1)
+
+
+def school(text, tags, names):
+    words = text.split()
+    return Sentence(words, [""] * len(words), tags.split(), names=names.split())
+
+
+def test_a_new_person_stands_among_the_familiar_words_of_the_old(script):
+    met = school("记者 仉砚秋 说", "NOUN PROPN VERB", "O B-PER O")
+    once = school("罕见 记者 王小明 说", "ADJ NOUN PROPN VERB", "O O B-PER O")
+    made = script("renaming").with_new_people([*[met] * 5, once], 50)
+    assert {(one.words[0], *one.words[2:], *one.names) for one in made} == {
+        ("记者", "说", "O", "B-PER", "O")
+    }
+    assert len({one.words[1] for one in made}) > 40
+
+
+def test_a_mixed_word_is_joined_and_put_in_place_of_nouns(script):
+    rare = script("rare_words")
+    whole = rare.joined(school("王明 买 T 恤", "PROPN VERB X NOUN", "B-PER O O O"), {"T恤"})
+    assert whole == school("王明 买 T恤", "PROPN VERB NOUN", "B-PER O O")
+    made = {tuple(one.words) for one in rare.with_rare_words([whole] * 5, {"U盘": None})}
+    assert ("王明", "买", "U盘") in made
+    assert any(words[-2].endswith("U") and words[-1] == "盘" for words in made)
+
+
+def test_a_name_listed_with_verbs_after_it_replaces_its_longer_forms(script):
+    words = ["宋江笑", "宋江便", "宋江令", "王建笑", "王建国"]
+    listed = WordList(words, [1, 2, 4, 1, 1], ["nr"] * 5)
+    found = script("cutter").without_run_on_names(listed, ())
+    assert found[:2] == (["王建笑", "王建国", "宋江"], [1, 1, 7])

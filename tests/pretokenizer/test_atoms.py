@@ -27,6 +27,8 @@ def sentences(line):
     "whole",
     [
         "https://example.org/a_b?id=7&p=2#top",
+        "XR20-K7",
+        "5-HT3",
         "28m²",
         "3km³",
         "HTTP://EXAMPLE.ORG:8080/",
@@ -150,7 +152,7 @@ def test_sentences(marked):
 @given(st.text(AWKWARD) | st.text(st.characters(exclude_characters="\n")))
 def test_atoms_are_whole_graphemes_and_hold_all_but_the_whitespace(line):
     pieces = cut(line)
-    assert "".join(pieces) == "".join(line.split())
+    assert "".join(pieces) == "".join(line.replace("\ufeff", " ").split())
     clusters = [cluster for run in line.split() for cluster in regex.findall(r"\X", run)]
     assert set(np.cumsum([len(p) for p in pieces])) <= set(np.cumsum([len(c) for c in clusters]))
 

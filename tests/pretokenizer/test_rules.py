@@ -15,7 +15,7 @@ def test_a_corpus_that_says_nothing_keeps_every_promise():
 
 def test_a_corpus_that_splits_clitics_and_hyphens_still_keeps_letters_together():
     rules = choose_rules(corpus("do|n't", "it|'s", "well|-|known", "5|%"))
-    assert set(RULES) - set(rules) == {"apostrophe", "hyphen", "percent"}
+    assert set(RULES) - set(rules) == {"apostrophe", "code", "hyphen", "percent"}
 
 
 def test_a_corpus_that_cuts_topics_or_glues_brackets_does_without_those_rules():
