@@ -31,7 +31,7 @@ _CONSTANT_NEIGHBOUR = 0.05
 _STORY = 1 / 250
 # The more of a text a string is, the likelier that it is a name: a bit for each part in this many.
 _LEADING_PART = 300
-_OFTEN = 25
+_OFTEN, _TIGHT_PMI = 25, 6.5
 _PET_SUFFIXES = "儿兒"
 
 
@@ -77,8 +77,10 @@ def people(
     # Both sides must agree, since 次日 and 于是 open a sentence just as a name does.
     bits = np.minimum(left + right, 2 * np.minimum(left, right) + 0.8).clip(max=2.5)
     is_word = np.maximum(read.whole, read.named) + read.broken * (found.length == 2) >= 0.1
-    is_titled = (read.titled >= 0.5) & universal(read.tag).among("NOUN") & (found.count >= _OFTEN)
-    is_word |= is_titled
+    # 孙小姐 and 章北海 may never be read as one word, but a phrase seldom holds together as they do.
+    is_phrase = universal(read.tag).among("NOUN", "PROPN") & (found.count >= _OFTEN)
+    is_titled = is_phrase & (read.titled >= 0.5)
+    is_word |= is_titled | (is_phrase & (found.pmi >= _TIGHT_PMI) & (found.length <= 4))
     doubt = _doubt(codes, found, read, entry, lexicon, examples, uses) - 0.5 * is_titled
     chosen = (bits > doubt) & is_word & ((entry > COMMON_WORDS) | (read.person > 0.5))
     chosen &= ~ends_loose | (right > 0)
@@ -114,7 +116,7 @@ def _doubt(
         + 1.0 * (np.isin(listed_tag, _NEVER_NAMES) & (familiar > 0))
         + 4.0 * (np.bincount(found.string, is_kind, len(entry)) / found.count - 0.1).clip(0)
         + 0.7 * (read.named - read.person)
-        + 1.0 * np.log2(_STORY * len(codes) / (persons + 1)).clip(0, 2)
+        + 2.5 * np.log2(_STORY * len(codes) / (persons + 1)).clip(0, 1)
         - 3.0 * read.person * read.seen / (read.seen + 1)
         - (_LEADING_PART * count * (count >= _OFTEN) / len(codes)).clip(max=0.75)
     )
@@ -144,7 +146,8 @@ def _loose_ends(
             beside = [read.before[ord(string[low - 1])]] if low else []
             beside += [read.after[ord(string[high])]] if high < len(string) else []
             is_free = found.count[name] < _BOUND * max(beside) * found.count[part]
-            if is_free or not is_word or string[high:] in number:
+            is_usual_form = 2 * found.count[name] > found.count[part]
+            if is_free or not (is_word or is_usual_form) or string[high:] in number:
                 loose[name] = slice(low, high)
     return loose
 

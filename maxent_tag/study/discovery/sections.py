@@ -19,7 +19,7 @@ from maxent_tag.study.word_classes import universal
 from maxent_tag.tagging.pipeline import Pipeline
 
 # A section takes some 200 bytes for each character while it is studied.
-SECTION_CHARACTERS = 1_200_000
+SECTION_CHARACTERS = 1_000_000
 _LEAST_SEEN = 3
 # In news or mixed text, entries for rare words spoil as many cuts as they mend. In a story, whose
 # cast is named this often for each character, they pay.
