@@ -51,6 +51,7 @@ class Check(NamedTuple):
 class Found(NamedTuple):
     parts: tuple[str, ...]
     confidence: float | None = None
+    mood: str | None = None
 
 
 class Marked(NamedTuple):
@@ -106,30 +107,17 @@ def read_checks(path: Path) -> list[Check]:
     return checks
 
 
-def _tag(sentences: Sequence[str], format: str, options: Sequence[str]) -> list[str]:
-    command = [*PRODUCT, "tag", "-f", format, *options]
-    text = "".join(f"{sentence}\n" for sentence in sentences)
-    return subprocess.check_output(command, input=text, encoding="utf-8").splitlines()
-
-
 def found_triples(sentences: Sequence[str], options: Sequence[str] = ()) -> list[list[Found]]:
-    """What `-f triples` prints for each sentence, with any confidences that `-f jsonl` has."""
-    found: list[list[Found]] = [[] for _ in sentences]
-    for row in _tag(sentences, "triples", options):
-        line, *parts = row.split("\t")
-        found[int(line) - 1].append(Found(tuple(parts[:3])))
-    # Both formats list the triples in the order of the text.
-    confidences = [
-        triple["confidence"]
-        for record in map(json.loads, _tag(sentences, "jsonl", options))
-        for triple in record.get("triples", ())
-    ]
-    if not confidences:
-        return found
-    if len(confidences) != sum(map(len, found)):
-        raise SystemExit("-f triples and -f jsonl give different numbers of triples.")
-    each = iter(confidences)
-    return [[Found(triple.parts, next(each)) for triple in triples] for triples in found]
+    """What `-f jsonl` has for each sentence."""
+    command = [*PRODUCT, "tag", "-f", "jsonl", *options]
+    text = "".join(f"{sentence}\n" for sentence in sentences)
+    lines = subprocess.check_output(command, input=text, encoding="utf-8").splitlines()
+    return [list(map(_found, json.loads(line)["triples"])) for line in lines]
+
+
+def _found(triple: dict) -> Found:
+    parts = (triple[name] or {"text": ""} for name in ("subject", "predicate", "object"))
+    return Found(tuple(part["text"] for part in parts), triple["confidence"], triple.get("mood"))
 
 
 def mark(check: Check, found: Sequence[Found]) -> Marked:

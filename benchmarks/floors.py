@@ -10,6 +10,7 @@ from statistics import fmean
 
 import clauses
 import everyday
+import moods
 import reading
 from measuring import Targets
 
@@ -28,6 +29,8 @@ FLOORS = {
     "triple recall, tuning": 90.3,
     "triple precision, held-out": 85.3,
     "triple recall, held-out": 85.0,
+    "moods, tuning": 93.0,
+    "moods, held-out": 93.0,
 }
 
 
@@ -54,6 +57,8 @@ def figures() -> dict[str, float]:
         "triple recall, tuning": triples["open"]["all"].recall,
         "triple precision, held-out": triples["held-out"]["all"].precision,
         "triple recall, held-out": triples["held-out"]["all"].recall,
+        "moods, tuning": moods.accuracy(moods.outcomes(moods.SETS["open"])),
+        "moods, held-out": moods.accuracy(moods.outcomes(moods.SETS["held-out"])),
     }
 
 

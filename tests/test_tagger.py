@@ -44,7 +44,8 @@ def test_agrees_with_the_command_line(tagger, cli, tiny_model):
         assert shown.pop("confidence") == pytest.approx(sure, abs=1e-6)
         assert shown == {key: getattr(word, key) for key in shown}
     assert printed("constituents").split() == [f"{c.text}/{c.role}" for c in tagged.constituents]
-    assert printed("triples").splitlines() == ["\t".join(("1", *t)) for t in tagged.triples] != []
+    rows = ["\t".join(("1", *triple, triple.mood)) for triple in tagged.triples]
+    assert printed("triples").splitlines() == rows != []
 
 
 def test_a_triple_is_three_strings_with_its_details_beside_them(cli):
@@ -58,6 +59,7 @@ def test_a_triple_is_three_strings_with_its_details_beside_them(cli):
             assert vars(pickle.loads(pickle.dumps(triple))) == vars(triple)
             assert shown.pop("confidence") == pytest.approx(triple.confidence, abs=1e-6)
             assert shown.pop("negated") is triple.negated
+            assert shown.pop("mood") == triple.mood
             for name, text in triple._asdict().items():
                 spans = [list(span) for span in getattr(triple, f"{name}_spans")]
                 assert "".join(tagged.text[start:end] for start, end in spans) == text

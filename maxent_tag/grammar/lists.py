@@ -9,6 +9,9 @@ from maxent_tag.arrays import Bools, Ints, Keys
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.text import Text, code_points, from_code_points, laid_out
 
+SCHOOL_FILES = ("words", "compounds", "tags", "retagging", "clauses")
+TRIPLE_FILES = (*SCHOOL_FILES, "triples")
+
 _FILTER_BITS = 17
 
 _SPREAD, _SHIFT = (np.array(value, np.uint64) for value in (0xD6E8FEB86659FD93, 64 - _FILTER_BITS))
@@ -98,7 +101,11 @@ def word_lists(*files: str) -> WordLists:
 
 def school_lists() -> WordLists:
     """The school scheme's lists. They are in simplified characters: match them on `simplified`."""
-    return word_lists("words", "compounds", "tags", "retagging", "clauses")
+    return word_lists(*SCHOOL_FILES)
+
+
+def triple_lists() -> WordLists:
+    return word_lists(*TRIPLE_FILES)
 
 
 @cache

@@ -20,14 +20,17 @@ from maxent_tag.corpus.sentence import LEVELS
 from maxent_tag.model.pieces import windows
 from maxent_tag.output.style import Style, lines_of, offsets, texts
 from maxent_tag.phrases.constituents import all_constituents, has_constituents
-from maxent_tag.phrases.statements import Spans
+from maxent_tag.phrases.facts import Spans
 from maxent_tag.phrases.triples import stretches, triples
 
 _SPECIAL = re.compile(rf'["\\\t{CONTROLS}]')
 # A probability has six decimals, looked up three at a time: far faster than printing a float.
 _FIRST_DECIMALS = np.array([f"{number / 1000:.3f}" for number in range(1001)], object)
 _LAST_DECIMALS = np.array([f"{number:03}" for number in range(1000)], object)
-_TRIPLE = '{{"subject": {}, "predicate": {}, "object": {}, "negated": {}, "confidence": {:.6f}}}'
+_TRIPLE = (
+    '{{"subject": {}, "predicate": {}, "object": {}, "negated": {}, "mood": "{}", '
+    '"confidence": {:.6f}}}'
+)
 # Before a word, one that opens a sentence, and one that opens a line: an LF marks where to split.
 _BEFORE = np.array([", ", ", [", "\n["], object)
 _AFTER = np.array(["}", "}]"], object)
@@ -121,7 +124,8 @@ def _triples(batch: Batch, negators: Sequence[str]) -> Pieces:
         for column, texts in enumerate((found.subject, found.predicate, found.object))
     ]
     negated = ["true" if negated else "false" for negated in found.negated]
-    return zip(line.tolist(), map(_TRIPLE.format, *parts, negated, found.confidence), strict=True)
+    items = map(_TRIPLE.format, *parts, negated, found.mood, found.confidence)
+    return zip(line.tolist(), items, strict=True)
 
 
 def _part(text: str, spans: Spans, origin: int) -> str:

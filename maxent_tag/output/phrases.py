@@ -43,7 +43,7 @@ def write_triples(batch: Batch, first_line: int, style: Style) -> Iterator[str]:
         found = triples(window.batch, style.negators or ())
         line = style.line_names(window.batch.line[found.sentence], first_line)
         parts = found.subject, found.predicate, found.object
-        yield TSV.rows(line, *map(_singly_spaced, parts))
+        yield TSV.rows(line, *map(_singly_spaced, parts), found.mood)
 
 
 def _singly_spaced(phrases: list[str]) -> Strings:

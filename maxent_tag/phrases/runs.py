@@ -24,6 +24,10 @@ class Phrases:
         """(words,) the phrase that each is in."""
         return run_numbers(self.last - self.first + 1)
 
+    def part_at(self, words: list[int]) -> None:
+        """The phrases that begin at these words are no longer neighbours of those before."""
+        self._continues &= ~np.isin(self.first, words)
+
     def opens(self, words: Bools) -> Bools:
         """Which phrases begin with one of these words."""
         return words.take(self.first)

@@ -14,7 +14,7 @@ from maxent_tag.corpus.phrases import NO_PARENT
 from maxent_tag.errors import SettingError
 from maxent_tag.grammar.negation import NO_NEGATORS
 from maxent_tag.phrases.constituents import all_constituents, has_constituents
-from maxent_tag.phrases.statements import Spans
+from maxent_tag.phrases.facts import Spans
 from maxent_tag.phrases.triples import stretches, triples
 
 Item = TypeVar("Item")
@@ -83,6 +83,7 @@ class Triple(_Parts):
 
     subject_spans, predicate_spans, object_spans: the (start, end) of each stretch of a part.
     negated: whether the predicate denies the deed.
+    mood: stated, reported, denied, supposed or asked. Only the first is the text's own claim.
     confidence: from 0 to 1. It ranks triples, but is not the probability that one is right.
     """
 
@@ -90,6 +91,7 @@ class Triple(_Parts):
     predicate_spans: Spans = ()
     object_spans: Spans = ()
     negated: bool = False
+    mood: str = "stated"
     confidence: float = 1.0
 
 
@@ -188,11 +190,17 @@ class _Group:
         found = triples(batch, self._negators)
         start = batch.start[batch.first[found.sentence]]
         made = list(map(Triple, found.subject, found.predicate, found.object))
-        details = found.spans, self.origin(start).tolist(), found.negated, found.confidence
-        for triple, parts, origin, negated, confidence in zip(made, *details, strict=True):
+        details = (
+            found.spans,
+            self.origin(start).tolist(),
+            found.negated,
+            found.mood,
+            found.confidence,
+        )
+        for triple, parts, origin, *others in zip(made, *details, strict=True):
             spans = (stretches(part, origin) for part in parts)
             triple.subject_spans, triple.predicate_spans, triple.object_spans = spans
-            triple.negated, triple.confidence = negated, confidence
+            triple.negated, triple.mood, triple.confidence = others
         return self.by_text(made, start)
 
 

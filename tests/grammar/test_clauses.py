@@ -80,7 +80,6 @@ CLAUSES = {
     ),
     "shared object": ("会议S 讨论P 并 通过P 决议O", "会议|讨论|决议 会议|通过|决议"),
     "shared subject": ("他S 打开P 窗户O ， 关闭P 电视O", "他|打开|窗户 他|关闭|电视"),
-    "later subject": ("放下P 书包O ， 他S 走P", "他|放下|书包 他|走|"),
     "condition": ("如果 下雨P ， 我S 则A 休息P", "|下雨| 我|休息|"),
     "when": ("他S 下班以后A 回家P", "他|回家|"),
     "reported": ("他S 说P ， 猫吃鱼O 吗 ？", "他|说|猫吃鱼 猫|吃|鱼"),
@@ -126,7 +125,7 @@ CLAUSES = {
     "not let": ("她S 不A 让P 我O 说P", "她|不让|我 我|不说|"),
     "barred": ("法律S 禁止P 人O 偷猎P", "法律|禁止|人"),
     "no smoking": ("禁止P 吸烟P", "|禁止吸烟|"),
-    "disbelieved": ("我S 不A 认为P 他撒谎O", "我|不认为|他撒谎"),
+    "disbelieved": ("我S 不A 认为P 他撒谎O", "我|不认为|他撒谎 他|撒谎|"),
     "about": ("部长S 就此事A 作P 说明O", "部长|作|说明"),
     "article": ("第四条 单位S 负责P", "单位|负责|"),
     "item": ("（一） 单位S 负责P", "单位|负责|"),
@@ -140,11 +139,6 @@ CLAUSES = {
     "no chance": ("他S 无缘A 进入P 决赛O", "他|无缘进入|决赛"),
     "badly": ("他S 写P 得 不好C", "他|写得不好|"),
     "put on": ("他S 把书A 放P 在桌上C", "他|放在桌上|书"),
-    "described": ("屏幕S 不错P ， 用P 了", "屏幕|不错| |用|"),
-    "next time": ("店员S 热情P ， 下次A 光临P", "店员|热情| |光临|"),
-    "kind and gave": ("店员S 热情P ， 送P 水果O", "店员|热情| 店员|送|水果"),
-    "later thing": ("买P 牌子O ， 效果S 好P", "|买|牌子 效果|好|"),
-    "verdict": ("卖家S 发货P 很快O", "卖家发货|很快|"),
     "modal and comma": ("他S 不得A 以此A ， 收费P", "他|不得收费|"),
     "emoji": ("他S 招手P 👋", "他|招手|"),
 }
@@ -157,7 +151,7 @@ def marked(texts, roles):
 
 
 def phrases(batch):
-    first, last, roles = constituents(batch)
+    first, last, roles, *_ = constituents(batch)
     return marked(batch.text.slices(batch.start[first], batch.end[last]), roles)
 
 

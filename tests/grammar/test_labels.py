@@ -4,7 +4,7 @@ import pytest
 from maxent_tag.corpus.batch import Labels
 from maxent_tag.corpus.sentence import ROLE_NAMES, ROLES
 from maxent_tag.corpus.text import hash_strings
-from maxent_tag.grammar.lists import WordLists, chinese_name, read_lists
+from maxent_tag.grammar.lists import TRIPLE_FILES, WordLists, chinese_name, read_lists
 from maxent_tag.grammar.tagset import REFINEMENTS, TAGS, plain_pos, refined_pos
 
 
@@ -45,7 +45,7 @@ def test_lists_agree_with_sets_when_slots_are_shared():
 
 
 def test_school_lists_have_distinct_names_and_simplified_words():
-    files = [read_lists(file) for file in ("words", "compounds", "tags", "retagging", "clauses")]
+    files = list(map(read_lists, TRIPLE_FILES))
     names = [name for lists in files for name in lists]
     assert len(names) == len(set(names))
     used = set("".join(word for lists in files for words in lists.values() for word in words))

@@ -104,7 +104,7 @@ def test_a_sentence_has_the_same_triples_alone(batch):
 def test_a_triple_s_spans_spell_it_within_its_sentence(batch):
     school = to_school(batch)
     last = school.first + school.lengths - 1
-    for number, *texts, spans, _, confidence in zip(*triples(school), strict=True):
+    for number, *texts, spans, _, confidence, _ in zip(*triples(school), strict=True):
         low, high = school.start[school.first[number]], school.end[last[number]]
         assert texts[1] and 0 <= confidence <= 1
         for text, part in zip(texts, spans, strict=True):

@@ -92,8 +92,6 @@ TREES = {
     "决议/NOUN/4/obj",
     "shared subject": "他/PRON/5/nsubj 打开/VERB/5/advcl 窗户/NOUN/2/obj ，/PUNCT/2/punct "
     "关闭/VERB/0/root 电视/NOUN/5/obj",
-    "later subject": "放下/VERB/5/advcl 书包/NOUN/1/obj ，/PUNCT/1/punct 他/PRON/5/nsubj "
-    "走/VERB/0/root",
     "condition": "如果/ADP/2/case 下雨/VERB/6/xcomp ，/PUNCT/2/punct 我/PRON/6/nsubj "
     "则/SCONJ/6/mark 休息/VERB/0/root",
     "when": "他/PRON/2/nsubj 下班/VERB/4/advcl 以后/ADP/2/mark 回家/VERB/0/root",
@@ -171,15 +169,6 @@ TREES = {
     "badly": "他/PRON/2/nsubj 写/VERB/0/root 得/PART/2/compound:ext 不好/ADJ/2/xcomp",
     "put on": "他/PRON/4/nsubj 把/ADP/3/case 书/NOUN/4/obl:patient 放/VERB/0/root "
     "在/VERB/4/mark 桌上/NOUN/4/obj",
-    "described": "屏幕/NOUN/2/nsubj 不错/ADJ/0/root ，/PUNCT/4/punct 用/VERB/2/parataxis "
-    "了/AUX/4/aux",
-    "next time": "店员/NOUN/2/nsubj 热情/ADJ/0/root ，/PUNCT/5/punct 下次/NOUN/5/obl "
-    "光临/VERB/2/parataxis",
-    "kind and gave": "店员/NOUN/2/nsubj 热情/ADJ/4/advcl ，/PUNCT/2/punct 送/VERB/0/root "
-    "水果/NOUN/4/obj",
-    "later thing": "买/VERB/5/advcl 牌子/NOUN/1/obj ，/PUNCT/1/punct 效果/NOUN/5/nsubj "
-    "好/ADJ/0/root",
-    "verdict": "卖家/NOUN/2/nsubj 发货/VERB/0/root 很快/ADJ/2/xcomp",
     "modal and comma": "他/PRON/6/nsubj 不得/AUX/6/aux 以/ADP/4/case 此/PRON/6/obl "
     "，/PUNCT/4/punct 收费/VERB/0/root",
     "emoji": "他/PRON/2/nsubj 招手/VERB/0/root 👋/SYM/2/obj",

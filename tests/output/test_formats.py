@@ -40,7 +40,7 @@ def written(format, batch=None, **style):
         ("words", "我们 学习 Rust 。"),
         ("tsv", "8\t5\t9\tRust\tPROPN\tobject"),
         ("constituents", "我们/subject 学习/predicate Rust/object 。/none"),
-        ("triples", "8\t我们\t学习\tRust"),
+        ("triples", "8\t我们\t学习\tRust\tstated"),
         ("table", "  3  Rust          PROPN     object        2  obj"),
     ],
 )
@@ -132,5 +132,5 @@ def test_phrases_keep_their_spaces(auxiliary, space, predicate):
         roles=["attribute", "subject", "adverbial", "predicate"],
     )
     batch = Batch.from_sentences([sentence])
-    assert written("triples", batch) == f"7\tThe cats\t{predicate}\t\n"
+    assert written("triples", batch) == f"7\tThe cats\t{predicate}\t\tstated\n"
     assert written("constituents", batch).startswith("The_cats/subject ")

@@ -1,6 +1,7 @@
 """A language's negators are learnt from its treebank, and there are no triples without them."""
 
 import json
+from itertools import product
 
 import pytest
 
@@ -12,7 +13,7 @@ from maxent_tag.model import store
 
 TREES = [
     "Ann/PROPN/4/nsubj did/AUX/4/aux not/PART/4/advmod/Polarity=Neg buy/VERB/0/root it/PRON/4/obj",
-    "Bob/PROPN/3/nsubj never/ADV/3/advmod/PronType=Neg sold/VERB/0/root one/NOUN/3/obj",
+    "Ann/PROPN/3/nsubj never/ADV/3/advmod/PronType=Neg sold/VERB/0/root one/NOUN/3/obj",
     "Ann/PROPN/2/nsubj sold/VERB/0/root one/NOUN/2/obj",
     "No/DET/2/det/PronType=Neg one/PRON/3/nsubj/Number=Sing|PronType=Neg left/VERB/0/root",
 ]
@@ -20,8 +21,8 @@ TREES = [
 
 def treebank(features):
     lines = []
-    for tree in TREES * 3:
-        for number, item in enumerate(tree.split(), 1):
+    for tree, name in product(TREES, ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")):
+        for number, item in enumerate(tree.replace("Ann", name).split(), 1):
             word, tag, head, relation, own, *_ = *item.split("/"), "_"
             fields = number, word, "_", tag, "_", own if features else "_", head, relation, "_", "_"
             lines.append("\t".join(map(str, fields)))
@@ -32,8 +33,8 @@ def treebank(features):
 def test_they_are_learnt_stored_and_kept_in_adapting(written, tmp_path):
     train(written(treebank(True), "en.conllu"), tmp_path / "en", jobs=1)
     assert store.load(tmp_path / "en").negators == ("never", "no", "not")
-    found = Tagger.load(tmp_path / "en").tag("Ann did not buy it").triples
-    assert found and all(triple.negated and "not" in triple.predicate for triple in found)
+    (triple,) = Tagger.load(tmp_path / "en").tag("Ann did not buy it").triples
+    assert (triple, triple.negated) == (("Ann", "did not buy", "it"), True)
     train(written(treebank(False), "more.conllu"), tmp_path / "more", init=tmp_path / "en", jobs=1)
     assert store.load(tmp_path / "more").negators == ("never", "no", "not")
 
