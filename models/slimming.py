@@ -10,10 +10,10 @@ from maxent_tag.layers.packing import PALETTE
 from maxent_tag.layers.table import Table
 from maxent_tag.model.model import Model
 
-# Chosen on the development sets: how many contexts stay, and the least weight in nats. An index takes
-# twice the memory past each power of two. The contexts with the widest spread of weights stay.
-# Spreads and weights count by the square root of a context's frequency,
-# which its rank tells by Zipf's law, so the least weight is that of the rarest.
+# Chosen on the development sets: how many contexts stay, and the least weight in nats. An index
+# takes twice the memory past each power of two. The contexts with the widest spread of weights
+# stay. Spreads and weights count by the square root of a context's frequency, which its rank tells
+# by Zipf's law, so the least weight is that of the rarest.
 THRESHOLDS = {
     "pos": (400_000, 0.15),
     "names": (260_000, 0.15),

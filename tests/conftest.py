@@ -18,12 +18,22 @@ ROOT = Path(__file__).parent.parent
 
 @pytest.fixture(scope="session")
 def tiny_model(tmp_path_factory):
-    """The path of a model with every text layer and the school scheme."""
+    """The path of a model in the school scheme, with every text layer but constituents."""
     from maxent_tag import train
 
     path = tmp_path_factory.mktemp("model") / "tiny.model"
     train(ROOT / "corpora/sample-train.conllu", path, scheme="school", jobs=1)
     return path
+
+
+@pytest.fixture(scope="session")
+def tiny_models(tiny_model):
+    """By scheme, that model and one of the treebank as it is."""
+    from maxent_tag import train
+
+    path = tiny_model.with_name("ud.model")
+    train(ROOT / "corpora/sample-train.conllu", path, jobs=1)
+    return {"school": tiny_model, "ud": path}
 
 
 @pytest.fixture(scope="session")

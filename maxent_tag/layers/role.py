@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from maxent_tag.archive import Dump, Section
+from maxent_tag.arrays import Ints
 from maxent_tag.core.accounts import Decision, Summary
 from maxent_tag.corpus.batch import Answers, Labels
 from maxent_tag.corpus.phrases import PHRASE_ROLES, Spans, clause_verbs
@@ -26,6 +27,7 @@ _FRAMES = {
     "syntax": (WordFrame, TagFrame, TreeFrame, RelationFrame),
     "constituents": (*FRAMES, PhraseFrame),
 }
+_BOUND = "(the main word of a phrase or clause has its role)"
 OF_PHRASE = np.array([ROLES.index("object" if name == PIVOT else name) for name in PHRASE_ROLES])
 
 
@@ -44,10 +46,15 @@ class RoleLayer(Layer):
         rows = self._rows(analysis)
         if LEVELS[0] not in analysis.answers:
             return {"role": self.table.likeliest(rows)}
-        return {"role": self._in_phrases(rows, analysis.frame(PhraseFrame), analysis.levels)}
+        return {"role": self._in_phrases(rows, analysis.frame(PhraseFrame), analysis.levels)[0]}
 
-    def _in_phrases(self, rows: Rows, frame: PhraseFrame, levels: Sequence[Spans]) -> Labels:
-        """A word that has its phrase's role is no surer of it than the phrase is."""
+    def _in_phrases(
+        self, rows: Rows, frame: PhraseFrame, levels: Sequence[Spans]
+    ) -> tuple[Labels, Ints]:
+        """The roles, and the main word of each phrase.
+
+        A word that has its phrase's role is no surer of it than the phrase is.
+        """
         phrases, index = levels[0], frame.edges.index
         assert phrases.role.confidence is not None
         wanted = OF_PHRASE.take(phrases.role.ids).take(frame.of_word)
@@ -64,11 +71,18 @@ class RoleLayer(Layer):
         for verbs, clauses in clause_verbs(levels):
             ids[main.take(verbs)] = OF_PHRASE.take(clauses.role.ids)
             sure[main.take(verbs)] = clauses.role.confidence
-        return Labels(ROLES, ids, sure)
+        return Labels(ROLES, ids, sure), main
 
     def explain(self, analysis: Analysis, items: Sequence[int]) -> Iterator[dict[str, Decision]]:
-        found = self.table.decisions(self._rows(analysis), analysis.answers["role"], items)
-        return ({"role": decision} for decision in found)
+        rows, roles, bound = self._rows(analysis), analysis.answers["role"], set()
+        if analysis.levels:
+            bound = set(self._in_phrases(rows, analysis.frame(PhraseFrame), analysis.levels)[1])
+        for item in items:
+            if item in bound:
+                role = ROLES[roles.ids[item]]
+                yield {"role": Decision([role], [_BOUND], np.zeros((1, 1)), 0)}
+            else:
+                yield {"role": self.table.decision(rows, item, roles.ids[item])}
 
     def summaries(self) -> list[Summary]:
         return self.table.summaries(self.name)

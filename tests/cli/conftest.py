@@ -7,11 +7,13 @@ import pytest
 
 
 @pytest.fixture
-def tag(cli, tiny_model):
+def tag(cli, tiny_models):
     """The output of a successful and silent `tag` with the tiny model, run in this process."""
 
     def tag(text, *options):
-        result = cli("tag", "-m", tiny_model, *options, input=text)
+        result = cli(
+            "tag", "-m", tiny_models["ud" if "ud" in options else "school"], *options, input=text
+        )
         assert (result.exit_code, result.stderr) == (0, "")
         return result.stdout_bytes.decode()
 
@@ -38,7 +40,15 @@ def start(tiny_model):
     started = []
 
     def start(*options, env=None, **streams):
-        command = [sys.executable, "-m", "maxent_tag", "tag", "-m", tiny_model, *options]
+        command = [
+            sys.executable,
+            "-m",
+            "maxent_tag",
+            "tag",
+            "-m",
+            tiny_models["ud" if "ud" in options else "school"],
+            *options,
+        ]
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
         settings = os.environ | (env or {})
         started.append(Process(command, bufsize=0, env=settings, start_new_session=True, **pipes))

@@ -1,11 +1,10 @@
 import json
-from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from maxent_tag.grammar.exemptions import Exemptions
 from scipy.special import softmax
 
 from maxent_tag.model import store
@@ -14,6 +13,7 @@ from maxent_tag.pretokenizer.dictionary import Dictionary
 from maxent_tag.tagging.explanation import explain
 from maxent_tag.tagging.pipeline import Pipeline
 
+OLD = Path(__file__).parents[1] / "compatibility/format2/text.model"
 SENTENCE = "他改进了学习方法，所以孩子们的汉语进步很快。"
 
 
@@ -25,7 +25,7 @@ def explained(cli, model, *arguments):
 
 @pytest.mark.parametrize("text", [SENTENCE, "好", "你好吗？我很好。", "见 https://a.example/b 。"])
 def test_sums_are_those_that_tag_used(cli, tiny_model, text):
-    tagged = cli("tag", "-m", tiny_model, "--scheme", "ud", "-f", "jsonl", input=text).stdout
+    tagged = cli("tag", "-m", tiny_model, "-f", "jsonl", input=text).stdout
     words = [word for sentence in json.loads(tagged)["sentences"] for word in sentence]
     for word, decisions in zip(words, explained(cli, tiny_model, text), strict=True):
         for decision in map(decisions.get, ["pos", "head", "relation", "role"]):
@@ -50,7 +50,7 @@ def test_head_probability_is_the_parsers(cli, tiny_model):
     from maxent_tag.features.trees import RelationFrame
 
     model = store.load(tiny_model)
-    batch = Pipeline(model, ["words"], "ud").text([SENTENCE])
+    batch = Pipeline(model, ["words"]).text([SENTENCE])
     analysis = model.analyse(batch, model.running(["syntax"]), {})
     used = analysis.frame(RelationFrame).tree.confidence
     heads = [decisions["head"] for decisions in explained(cli, tiny_model, SENTENCE)]
@@ -59,9 +59,10 @@ def test_head_probability_is_the_parsers(cli, tiny_model):
     assert kept.any() and shown[kept] == pytest.approx(used[kept], abs=1e-5)
 
 
-def test_a_school_word_is_explained_by_its_parts(cli, tiny_model):
-    found = explained(cli, tiny_model, "孩子们在学习。", "--word", "孩子们")
+def test_a_converted_word_is_explained_by_its_parts(cli):
+    found = explained(cli, OLD, "孩子们在学习。", "--word", "孩子们")
     assert [decisions["pos"]["text"] for decisions in found] == ["孩子", "们"]
+    assert rules_of(found[0])[0][:2] == ("conversion", "words")
 
 
 @pytest.fixture(scope="module")
@@ -86,7 +87,7 @@ def check_reasons(pipeline, text):
     for item in items:
         found = as_json(item)
         assert "".join(as_text(item, 12)).count("  [") >= len(found["rules"])
-        assert all(rule["reason"] and rule["rule"] != "printing" for rule in found["rules"])
+        assert all(rule["reason"] for rule in found["rules"])
         if any(rule["field"] == "words" for rule in found["rules"]):
             continue
         (word,) = found["printed"]
@@ -123,9 +124,6 @@ def test_a_sentence_in_pieces_has_its_reason(bundled):
 @pytest.mark.parametrize(
     ("text", "word", "rule", "field"),
     [
-        ("孩子们在学习。", "孩子们", "joining: ", "words"),
-        ("天气很好。", "很", "splitting", "words"),
-        ("我买了三本书。", "本", "retagging", "pos"),
         ("我买了3本书。", "3", "shape", "pos"),
         ("hello world", "hello", "foreign", "role"),
     ],
@@ -134,13 +132,6 @@ def test_rules_are_named(bundled, text, word, rule, field):
     rules = [one for found in reasons(bundled, text) for one in found["rules"]]
     assert any(one["rule"].startswith(rule) and one["field"] == field for one in rules)
     assert reasons(bundled, text, word)
-
-
-def test_an_exemption_is_named(bundled):
-    entries = frozenset([("cut", "孩子们", "", ""), ("pos", "了", "AUX", "")])
-    found = reasons(replace(bundled, exemptions=Exemptions(entries)), "孩子们买了书。")
-    rules = {(one["pos"]["text"], *rule[:2]) for one in found for rule in rules_of(one)}
-    assert {("们", "exemption", "words"), ("了", "exemption", "pos")} <= rules
 
 
 def test_the_dictionary_is_named(cli, tiny_model, tmp_path):
@@ -169,16 +160,16 @@ def test_patterns_are_named(bundled):
 def test_cuts_have_the_probabilities_of_all_legal_paths(tiny_model):
     from itertools import product
 
-    from maxent_tag.grammar.trace import recorded
+    from maxent_tag.model.recording import recorded
 
     model, text = store.load(tiny_model), "研究生命起源"
-    with recorded() as trace:
+    with recorded() as analyses:
         Pipeline(model).text([text])
-    emit, (move,) = model.cutter._chains(trace.analyses[0])[1].emit, model.cutter._transition
+    emit, (move,) = model.cutter._chains(analyses[0])[1].emit, model.cutter._transition
     paths = np.array(list(product(range(4), repeat=len(text))))
     scores = emit[range(len(text)), paths].sum(axis=1, dtype=float)
     p = softmax(scores + move[paths[:, :-1], paths[:, 1:]].sum(axis=1, dtype=float))
-    found = reasons(model, text, scheme="ud")
+    found = reasons(model, text)
     cuts = [gap for one in found for gap in one["boundaries"][1:]]
     assert [gap["probability"] for gap in cuts] == pytest.approx(p @ (paths >= 2), abs=1e-4)
     assert [gap["cut"] for gap in cuts] == (paths[p.argmax()] >= 2).tolist()

@@ -44,9 +44,9 @@ def test_given_conllu_has_its_names_replaced_only_by_the_layer(tag):
 @pytest.mark.parametrize(
     ("written", "kind"), [("nr", "PER"), ("NS", "LOC"), ("机构名", "ORG"), ("org", "ORG")]
 )
-def test_a_dictionary_makes_names(tiny_model, written, kind, scheme):
+def test_a_dictionary_makes_names(tiny_models, written, kind, scheme):
     entries = {"咖啡": written, "Acme": written}
-    tagger = Tagger.load(tiny_model, dictionaries=[entries], scheme=scheme)
+    tagger = Tagger.load(tiny_models[scheme], dictionaries=[entries])
     tagged = tagger.tag("我喝咖啡。\nWe like Acme.")
     assert tagged.names == [Name("咖啡", 2, 4, kind, 1), Name("Acme", 14, 18, kind, 1)]
     assert [word.pos for word in tagged.words if word.text in entries] == ["PROPN"] * 2

@@ -26,9 +26,9 @@ def tags(output):
 
 @example(["　　雨停了　我们\t继续赶路。　"], "school")
 @given(st.lists(LINE, max_size=4), st.sampled_from(["school", "ud"]))
-def test_nothing_is_lost_or_changed(cli, tiny_model, lines, scheme):
+def test_nothing_is_lost_or_changed(cli, tiny_models, lines, scheme):
     text = "\ufeff" + "".join(f"{line}\r\n" for line in lines)
-    result = cli("tag", "-m", tiny_model, "-f", "jsonl", "--scheme", scheme, input=text.encode())
+    result = cli("tag", "-m", tiny_models[scheme], "-f", "jsonl", input=text.encode())
     objects = [json.loads(line) for line in result.stdout_bytes.decode().splitlines()]
     assert [item["text"] for item in objects] == lines
     for line, item in zip(lines, objects, strict=True):
@@ -170,7 +170,7 @@ def test_given_words_are_never_joined_or_split(tag, scheme):
 def test_given_words_get_the_answers_that_they_would_in_running_text(tag):
     line = "我的哥哥在北京学习法律。\n\n他买了3本书。\n"
     words = tag(line, "-f", "words", "--scheme", "ud")
-    assert tag(words, "-i", "words") == tag(line, "--scheme", "ud")
+    assert tag(words, "-i", "words", "--scheme", "ud") == tag(line, "--scheme", "ud")
 
 
 def test_conllu_passes_the_ud_validator(tag, tmp_path):

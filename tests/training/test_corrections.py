@@ -117,7 +117,13 @@ def test_a_rule_that_is_also_right_about_a_word_yields_only_in_its_place(bundled
     assert analysis(adapted, "110")[0][0][1] == "NUM"
 
 
-LESSON = ["他听懂了老师的话。", "她笑着对我说。", "我累得走不动了。", "妈妈叫我去买菜。", "我知道他是医生。"]
+LESSON = [
+    "他听懂了老师的话。",
+    "她笑着对我说。",
+    "我累得走不动了。",
+    "妈妈叫我去买菜。",
+    "我知道他是医生。",
+]
 
 
 def marked_at_random(words, rng, depth=0):
@@ -139,18 +145,26 @@ def test_any_marks_come_back_and_the_others_stay(cli, bundled, written, tmp_path
     for number in rng.sample(range(len(lines)), 2):
         lines[number] = marked_at_random(bundled.cut(LESSON[number]), rng)
     train(written("\n".join(lines)), tmp_path / "new", format="marked", init=bundled, jobs=1)
-    assert cli("tag", "-f", "marked", "-m", tmp_path / "new", input=text).stdout.splitlines() == lines
+    assert (
+        cli("tag", "-f", "marked", "-m", tmp_path / "new", input=text).stdout.splitlines() == lines
+    )
 
 
 def test_a_corrected_role_moves_the_phrases(bundled, written):
     lines = corrected(analysis(bundled, "\n".join(LESSON)), "笑", "笑//adverbial")
     adapted = train(written(slashed(lines)), init=bundled, jobs=1)
     assert analysis(adapted, "\n".join(LESSON)) == lines
-    assert ("笑", "adverbial") in [(one.text[0], one.role) for one in adapted.tag(LESSON[1]).constituents]
+    assert ("笑", "adverbial") in [
+        (one.text[0], one.role) for one in adapted.tag(LESSON[1]).constituents
+    ]
 
 
 def test_the_spaces_that_slash_loses_are_no_corrections(cli, bundled, written):
-    text = "房间 很干净 早 餐一般 服务员态度 好\n东西不错 物流 快 下 次还来\n屏幕清楚 电池 不耐用 不 错 iPhone 15也 好\n"
-    text += "好吃... 就是 贵 图书 馆 旁边 那家\n这家 店 的 菜 我 们 都 喜欢\n性价 比 高 推 荐 购买 宝宝 很 喜欢"
+    text = """房间 很干净 早 餐一般 服务员态度 好
+        东西不错 物流 快 下 次还来
+        屏幕清楚 电池 不耐用 不 错 iPhone 15也 好
+        好吃... 就是 贵 图书 馆 旁边 那家
+        这家 店 的 菜 我 们 都 喜欢
+        性价 比 高 推 荐 购买 宝宝 很 喜欢"""
     corpus = written(cli("tag", input=text).stdout)
     assert train(corpus, init=bundled, jobs=1)._model is bundled._model
