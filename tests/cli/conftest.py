@@ -11,9 +11,8 @@ def tag(cli, tiny_models):
     """The output of a successful and silent `tag` with the tiny model, run in this process."""
 
     def tag(text, *options):
-        result = cli(
-            "tag", "-m", tiny_models["ud" if "ud" in options else "school"], *options, input=text
-        )
+        model = tiny_models["ud" if "ud" in options else "school"]
+        result = cli("tag", "-m", model, *options, input=text)
         assert (result.exit_code, result.stderr) == (0, "")
         return result.stdout_bytes.decode()
 
@@ -40,15 +39,7 @@ def start(tiny_model):
     started = []
 
     def start(*options, env=None, **streams):
-        command = [
-            sys.executable,
-            "-m",
-            "maxent_tag",
-            "tag",
-            "-m",
-            tiny_models["ud" if "ud" in options else "school"],
-            *options,
-        ]
+        command = [sys.executable, "-m", "maxent_tag", "tag", "-m", tiny_model, *options]
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
         settings = os.environ | (env or {})
         started.append(Process(command, bufsize=0, env=settings, start_new_session=True, **pipes))
