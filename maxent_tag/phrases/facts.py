@@ -1,6 +1,7 @@
 """A verb with its participants, and the triples that they make."""
 
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
 from maxent_tag.phrases.moods import ASKED, DENIED, REPORTED, STATED
@@ -63,6 +64,7 @@ class Fact:
     results: list[Part] = field(default_factory=list)
     goal: Part | None = None
     has_rows: bool = True
+    in_pairs: bool = False  # 甲和乙分别是一和二
     of_none: bool = False  # no company, nothing
     unfounded: bool = False  # 没有证据 表明
 
@@ -109,10 +111,10 @@ class Fact:
         objects = patients + objects
         if not objects and verb.traits & Trait.ACTION:
             objects = self.topics
-        negated = self.negated()
+        negated, paired = self.negated(), self.in_pairs and len(subjects) == len(objects) > 1
+        pairs = (zip if paired else product)(subjects or _NOBODY, objects or _NOTHING)
         return [
             Row(subject, action, patient, negated, self.mood, of_subject * of_action * of_patient)
-            for subject, of_subject in subjects or _NOBODY
+            for (subject, of_subject), (patient, of_patient) in pairs
             for action, of_action in predicates
-            for patient, of_patient in objects or _NOTHING
         ]

@@ -44,6 +44,7 @@ def moods(words: Words) -> Ints:
     scopes = _Scopes(words, words.follows(spoken) & ~spoken)
     hearsay = words.listed("hearsay") & ~words.follows(words.tagged("VERB ADJ PART DET CLF"))
     hearsay |= words.listed("according") & scopes.stretch
+    hearsay |= words.listed("view") & scopes.since(words.listed("locative"), scopes.stretch)
     mood = np.where(spoken | scopes.since(hearsay, scopes.section), REPORTED, STATED)
     mood[_supposed(scopes)] = SUPPOSED
     mood[_asked(scopes)] = ASKED

@@ -50,6 +50,7 @@ class Trait:
     GOVERNING = 1 << 10  # with no object, it governs the next verb: 鼓励 创业
     ALSO = 1 << 11  # 并, which a negation does not reach past
     PARTICLE = 1 << 12  # a plain negation, which undoes an earlier one: 不能 不 去
+    LINKING = 1 << 29  # an adjective can be its object: 觉得 很贵
     # Each of these is a list in grammar/data, which says what it means.
     WRITERS, COMMAND, MINOR, REPORTING, GIVING, LETTING, BARRING, HAVING = (
         1 << bit for bit in range(13, 21)
@@ -59,11 +60,13 @@ class Trait:
     )
 
 
+_OF_LAST_WORD = Trait.PLACE | Trait.NAMING
 _LISTED = {
     Trait.PRONOUN: "personal_pronoun",
     Trait.ASPECT: "trait",
     Trait.STATE: "state",
     Trait.GOVERNING: "causative barring wanting",
+    Trait.LINKING: "linking wanting reporting telling saying knowing causing",
     Trait.ALSO: "and",
     Trait.PARTICLE: "negation",
     Trait.WRITERS: "writers",
@@ -100,7 +103,8 @@ class Kind:
     RESULT = 11  # 洗 干净, 听 不懂
     AND = 12  # 讨论 并 通过
     THEN = 13  # 没刷牙 就 睡觉
-    PAUSE = 14
+    RESPECTIVELY = 14  # 分别
+    PAUSE = 15
 
 
 class Part(NamedTuple):
@@ -150,7 +154,8 @@ def _gather(parts: list[Part], clause: Clause, tree: Tree) -> None:
         return
     words, inner = slice(clause.first, clause.last + 1), parts[low:high]
     # 谁偷了钱 asks, and 谁都知道 does not.
-    asks = some(tree.listed("question_word")[words]) and not some(tree.listed("both also")[words])
+    asks = some(tree.listed("question_word")[words])
+    asks = asks and not some(tree.listed("both also not_have")[words])
     parts[low:high] = [
         inner[0]._replace(
             spans=[(int(tree.batch.start[clause.first]), int(tree.batch.end[clause.last]))],
@@ -178,7 +183,7 @@ def _parts(found: Reading, negator: Bools, mood: Ints) -> Iterator[Part]:
     used, head, traits = kind.nonzero()[0], phrases.head, _traits(tree, negator)
     own_clause = (kind == Kind.VERB) & ~phrases.headed(tree.related("cop"))
     opens = ~tree.continues | tree.follows(tree.listed("pause"))
-    of_last = traits.take(phrases.last) & (Trait.PLACE | Trait.NAMING)
+    at_edges = traits.take(phrases.last) & _OF_LAST_WORD | traits.take(phrases.first) & Trait.HAVING
     columns = [
         column.take(used)
         for column in (
@@ -187,7 +192,7 @@ def _parts(found: Reading, negator: Bools, mood: Ints) -> Iterator[Part]:
             head,
             np.where(own_clause, head, tree.head.take(head)),
             np.maximum.accumulate(tree.index * opens).take(head),
-            traits.take(head) & ~(Trait.PLACE | Trait.NAMING) | of_last,
+            traits.take(head) & ~_OF_LAST_WORD | at_edges,
             denying,
             mood.take(head),
             found.sure,
@@ -245,11 +250,11 @@ def _denials(phrases: Phrases, negator: Bools) -> tuple[Bools, Ints]:
     tree, listed = phrases.tree, phrases.tree.listed
     count, head = denials(tree) + negator, phrases.head.take(phrases.of_word)
     # The head or its adverb, but not a word deep inside: 对不合格的产品.
-    count *= (tree.index == head) | (
-        ((tree.head == head) | (tree.head == tree.head.take(head)))
-        & ~tree.tagged("NOUN")
-        & ~tree.related("amod acl nmod")
-    )
+    near = (tree.head == head) | (tree.head == tree.head.take(head))
+    near &= ~tree.tagged("NOUN") & ~tree.related("amod acl nmod")
+    opening = np.zeros_like(near)
+    opening[phrases.first[phrases.last - phrases.first == 1]] = True  # 无 可
+    count *= ((tree.index == head) | near | opening) & ~tree.precedes(listed("merely"))
     negative = np.add.reduceat(count, phrases.first) > 0
     # An idiom or a manner denies nothing: 络绎不绝, 不安地.
     count[(tree.size > 3) & ~tree.tagged("ADV AUX") & ~negator | listed("undenying")] = 0
@@ -370,5 +375,6 @@ def _verbal_kinds(phrases: Phrases, negative: Bools) -> Rules:
         (word(tree.related("cc") | listed("separator and")) & ~verb, Kind.AND),
         (modal & (aside | governs), Kind.PREFIX),
         (result, Kind.RESULT),
+        (word(listed("respectively")) & ~verb, Kind.RESPECTIVELY),
         (word(listed("pause")), Kind.PAUSE),
     ]

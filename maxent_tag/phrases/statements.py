@@ -42,6 +42,7 @@ class _Clause:
         self.clear()
 
     def clear(self) -> None:
+        self.in_pairs = False
         self.topics: list[Participant] = []
         self.prefixes: list[Part] = []
         self.patients: list[Participant] = []
@@ -64,6 +65,8 @@ class _Clause:
                     if any(word.denials for word in self.governing):
                         self.governing = []
                         continue
+                case Kind.RESPECTIVELY:
+                    self.in_pairs = True
                 case Kind.PREFIX:
                     self.prefixes.append(part)
                 case Kind.PATIENT | Kind.TOPIC:
@@ -125,13 +128,14 @@ class _Clause:
                 self.whole.subjects.append(self.subject)
         subject, mood = self.subject, max(self.mood, part.mood)
         fact = Fact(part, subject, mood, self.topics, self.prefixes, self.patients, self.agents)
+        fact.in_pairs = self.in_pairs
         fact.of_none = bool(subject.part and subject.part.traits & Trait.NONE_OF)
         # 不想 in 不想去图书馆借书 governs both verbs, as 不得 does in 不得变更或者终止.
         earlier = [word for word in self.governing + self.stranded if word.clause == part.clause]
         fact.prefixes[:0] = self.governing if joined else earlier
         self.stranded = [word for word in self.stranded if word.clause != part.clause]
         lacks = last and last.verb.traits & Trait.HAVING and last.negated()
-        if lacks or (subject.part and subject.part.denials):
+        if lacks or (subject.part and subject.part.denials and subject.part.traits & Trait.HAVING):
             fact.unfounded = not part.traits & Trait.CAUSING
         if self.cause:
             _follow_pivot(fact, self.cause)
@@ -154,6 +158,8 @@ class _Clause:
         full = fact.objects and not traits & Trait.GIVING
         if part.inner:
             self.inner_clause(part, fact)
+            if not traits & Trait.LINKING and all(map(_describes, part.inner)):
+                return  # 我穿 有点长 has no object
         if self.paused and (full or not (part.inner or traits & Trait.REPORTING)):
             if part.kind == Kind.PIVOT:
                 self.new_subject(part)
@@ -187,6 +193,10 @@ class _Clause:
             _Clause(self.whole, self.depth + 1, mood).read(clause.inner)
         if clause.mood > fact.verb.mood:  # Quotation marks say where it ends.
             self.mood = self.own_mood
+
+
+def _describes(part: Part) -> bool:
+    return part.kind == Kind.VERB and bool(part.traits & Trait.QUALITY)
 
 
 def _take_in(fact: Fact, governing: Fact) -> None:

@@ -60,6 +60,9 @@ CASES = {
     "他r/主 有v/谓 时间n/宾 看书v/谓": "他|有|时间 他|看书|",
     "事故n/主 导致v/谓 { 工人n/主 受伤v/谓 }宾": "事故|导致|工人受伤 工人|受伤|",
     "这r/主 适合v/谓 { 孩子n/主 看v/谓 }宾": "这|适合|孩子看",
+    "这r/主 不d/状 仅仅d/状 是v/谓 钱n/宾": "这|是|钱",
+    "服务n/主 无v可m/状 挑剔v/谓": "服务|无可挑剔|",
+    "我r/主 穿v/谓 { 有点d/状 长a/谓 }宾": "我|穿|",
     f"虽然c {BOUGHT}": "腾讯|收购|搜狗",
     # Reports, also where the model has missed the clause.
     f"他r/主 称v/谓 {{ {BOUGHT} }}宾": "他|称|腾讯收购了搜狗 腾讯|收购|搜狗|reported",
@@ -71,7 +74,9 @@ CASES = {
     "医生n/主 劝v/谓 他r/兼 休息v/谓": "医生|劝|他 他|休息||reported",
     "他r/主 不d/状 知道v/谓 { 我r/主 来v/谓 }宾": "他|不知道|我来 我|来||reported",
     "他r/主 不d/状 否认v/谓 { 我r/主 来v/谓 }宾": "他|不否认|我来 我|来||reported",
+    "未婚妻n/主 说v/谓 { 我r/主 来v/谓 }宾": "未婚妻|说|我来 我|来||reported",
     # Denials
+    "无人r/主 相信v/谓 { 我r/主 来v/谓 }宾": "无人|相信|我来 我|来||denied",
     "他r/主 否认v/谓 { 我r/主 来v/谓 }宾": "他|否认|我来 我|来||denied",
     "他r/主 否认v/谓 我r/宾 来v/谓": "我|来||denied",
     "他r/主 不d/状 认为v/谓 { 她r/主 说v/谓 { 我r/主 来v/谓 }宾 }宾": (
@@ -158,3 +163,9 @@ def test_confidence_is_that_of_the_phrases():
 def test_a_model_s_own_negators(tree, row, negated):
     result = triples(analysis(tree), ("never", "nicht", "no", "n't"))
     assert (rows(result), result.negated) == (row, [negated])
+
+
+def test_respectively_pairs_the_conjuncts():
+    tree = "甲/NOUN/5/nsubj 和/CCONJ/3/cc 乙/NOUN/1/conj 分别/ADV/5/advmod 获得/VERB/0/root "
+    tree += "金牌/NOUN/5/obj 和/CCONJ/8/cc 银牌/NOUN/6/conj"
+    assert rows(triples(analysis(tree))) == "甲|获得|金牌 乙|获得|银牌"
