@@ -12,6 +12,7 @@ MOODS = ("stated", "reported", "supposed", "asked", "denied")
 STATED, REPORTED, SUPPOSED, ASKED, DENIED = range(len(MOODS))
 
 _QUOTATION = re.compile('[“「][^”」\n]*[”」]?|"[^"\n]*"')
+_EITHER_OR = re.compile(r"(?<![不没])(?![动时不])(\w\w?)[不没]\1")  # 去没去, 喜不喜欢
 _SPOKEN = re.compile("[，。！？…,.!?].|[。！？…!?]")
 
 
@@ -40,22 +41,40 @@ class _Scopes:
 
 def moods(words: Words) -> Ints:
     """For each word, the mood that it would have as a verb of a main clause."""
-    spoken = _spoken(words)
+    # A quotation may have begun in an earlier sentence. One with no stop is only a term.
+    spoken = _inside(words, _QUOTATION, _SPOKEN)
     scopes = _Scopes(words, words.follows(spoken) & ~spoken)
-    hearsay = words.listed("hearsay") & ~words.follows(words.tagged("VERB ADJ PART DET CLF"))
-    hearsay |= words.listed("according") & scopes.stretch
-    hearsay |= words.listed("view") & scopes.since(words.listed("locative"), scopes.stretch)
-    mood = np.where(spoken | scopes.since(hearsay, scopes.section), REPORTED, STATED)
+    mood = np.where(spoken | _hearsay(scopes), REPORTED, STATED)
     mood[_supposed(scopes)] = SUPPOSED
     mood[_asked(scopes)] = ASKED
+    mood[_rumoured(scopes)] = DENIED
     return mood
 
 
-def _spoken(words: Words) -> Bools:
-    """Inside quotation marks, even those of an earlier sentence, that hold more than a term."""
-    text, start = words.batch.text.string, words.batch.start
-    spans = [found.span() for found in _QUOTATION.finditer(text) if _SPOKEN.search(found[0])]
-    return np.array(spans, np.int64).ravel().searchsorted(start, "right") % 2 == 1
+def _inside(
+    words: Words, pattern: re.Pattern[str], holding: re.Pattern[str] | None = None
+) -> Bools:
+    """The words that begin in a match."""
+    matches = pattern.finditer(words.batch.text.string)
+    spans = [found.span() for found in matches if not holding or holding.search(found[0])]
+    return np.array(spans, np.int64).ravel().searchsorted(words.batch.start, "right") % 2 == 1
+
+
+def _hearsay(scopes: _Scopes) -> Bools:
+    words, listed, stretch = scopes.words, scopes.words.listed, scopes.stretch
+    cue = listed("hearsay") & ~words.follows(words.tagged("VERB ADJ PART DET CLF"))
+    cue |= listed("according") & stretch
+    source = listed("source rumour") & words.precedes(listed("pause"))
+    cue |= source & scopes.since(listed("going_by") & stretch, stretch)
+    return scopes.since(cue, scopes.section)
+
+
+def _rumoured(scopes: _Scopes) -> Bools:
+    """…的说法不实, where the model takes the first verb for the sentence's own."""
+    words, listed = scopes.words, scopes.words.listed
+    untrue = listed("untrue") | (listed("true") & words.follows(listed("negation")))
+    rumour = listed("rumour") & words.follows(listed("attributive_de"))
+    return scopes.until(rumour & scopes.until(untrue, scopes.stretch), scopes.stretch)
 
 
 def _supposed(scopes: _Scopes) -> Bools:
@@ -72,10 +91,17 @@ def _supposed(scopes: _Scopes) -> Bools:
     de = listed("attributive_de") & closes & ~since(listed("stressing"), stretch)
     item = since(listed("numbering") & words.tagged("PUNCT") & section, section)
     legal = de & (until(listed("ruling"), section) | item)
-    # 明天下雨，比赛就会取消。
-    bare = (
-        listed("thereupon") & words.precedes(listed("would")) & ~since(listed("because"), section)
+    # 明天下雨，比赛就会取消。 你不交钱，他就停电。 谁违规，谁就受罚。
+    refusal = since(closes & since(listed("not"), stretch), section) & ~around(
+        listed("aspect"), section
     )
+    bare = words.precedes(listed("would")) | words.follows(listed("question_word"))
+    bare |= (
+        refusal
+        & words.follows(words.tagged("NOUN PROPN PRON"))
+        & words.precedes(words.tagged("VERB"))
+    )
+    bare &= listed("thereupon") & ~since(listed("because"), section) & ~words.precedes(listed("be"))
     cue |= until(late | legal | bare, section) | around(listed("if_so") & closes, stretch)
     # 要是便宜就好了，可惜太贵。
     turn = listed("but") & stretch & since(result & since(cue, section), section)
@@ -87,9 +113,14 @@ def _asked(scopes: _Scopes) -> Bools:
     listed, since, until, around = words.listed, scopes.since, scopes.until, scopes.around
     mark = words.ending("question_mark") | words.begin_like("question_mark")
     mark |= listed("question_particle") & words.tagged("PART")
+    # With no mark at the end, 谁 asks, but not in 谁都知道 or 没什么.
+    unmarked = (words.batch.remaining == 0) & ~words.tagged("PUNCT")
+    indefinite = around(listed("both also thereupon negation"), stretch)
+    mark |= unmarked & since(listed("question_word"), stretch) & ~indefinite
+    whether = listed("whether") | _inside(words, _EITHER_OR)
     asked, in_question = around(mark, stretch), until(mark, section)
-    asked |= in_question & since(around(listed("question_word whether"), stretch), section)
+    asked |= in_question & since(around(listed("question_word") | whether, stretch), section)
     # …，对吗？ and …，还是…？ ask about what went before.
     tag = ~around(~listed("question_tag question_particle") & ~words.tagged("PUNCT"), stretch)
     asked |= until(asked & stretch & (tag | listed("or_and")) & ~words.tagged("PUNCT"), section)
-    return asked | (since(listed("whether"), stretch) & ~since(listed("if"), stretch))
+    return asked | (since(whether, stretch) & ~since(listed("if"), stretch))

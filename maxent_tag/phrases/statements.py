@@ -33,6 +33,7 @@ class _Clause:
         self.whole, self.depth, self.own_mood, self.mood = whole, depth, mood, mood
         self.last: Fact | None = None
         self.previous: int = Kind.PAUSE
+        self.after_person = False
         self.subject: Subject | None = None  # of the next verb
         self.paused = True  # no verb since the last pause
         self.cause: Fact | None = None  # the verb before a pivot
@@ -77,7 +78,7 @@ class _Clause:
                     self.agents = self.agents or []
                 case _ if self.last:
                     self.after_verb(part, self.last)
-            self.previous = part.kind
+            self.previous, self.after_person = part.kind, bool(part.traits & Trait.HUMAN)
         return self.last
 
     def pause(self, part: Part) -> None:
@@ -92,7 +93,8 @@ class _Clause:
         """What follows 他表示， is his, wherever the model has ended that clause."""
         last = self.last
         if last and not self.paused and last.verb.traits & Trait.TELLING:
-            told = last.verb.traits & Trait.GIVING and len(last.objects) == 1  # 告诉 记者
+            told = last.verb.traits & (Trait.GIVING | Trait.ASKING) == Trait.GIVING
+            told = told and len(last.objects) == 1 and self.after_person  # 告诉 记者
             if told or (part.spans[0][0] == last.verb.spans[0][1] and not last.patients):
                 self.mood = max(self.mood, last.mood_inside())
 
@@ -221,5 +223,5 @@ def _follow_pivot(fact: Fact, cause: Fact) -> None:
         fact.mood = max(fact.mood, cause.mood_inside())
     elif traits & Trait.BARRING or (negated and cause.has_rows):
         fact.has_rows = any(word.denials for word in fact.prefixes)
-    elif traits & (Trait.URGING | Trait.DENYING):
+    elif traits & (Trait.URGING | Trait.DENYING) or (negated and not traits & Trait.HAVING):
         fact.mood = max(fact.mood, cause.mood_inside())

@@ -86,6 +86,8 @@ CASES = {
         "没有证据|表明|药伤肝 药|伤|肝|denied"
     ),
     # Conditions
+    "你r/主 不d/状 交v/谓 ， 他r/主 就d/状 走v/谓": "你|不交||supposed 他|走||supposed",
+    "你r/主 不d/状 交v/谓 ， 他r/主 就d/状 走v/谓 了u": "你|不交| 他|走|",
     f"如果c {BOUGHT} ， 我r/主 就d/状 走v/谓 ； 他r/主 留下v/谓": (
         "腾讯|收购|搜狗|supposed 我|走||supposed 他|留下|"
     ),
@@ -98,17 +100,24 @@ CASES = {
         "你|来||supposed 你|好||supposed 你|忙|"
     ),
     # Questions
+    "你r/主 吃不吃v/谓 鱼n/宾": "你|吃不吃|鱼|asked",
+    "谁r/主 打破v/谓 花瓶n/宾": "谁|打破|花瓶|asked",
+    "谁r/主 都d/状 喜欢v/谓 他r/宾": "谁|喜欢|他",
     f"{BOUGHT} 吗u": "腾讯|收购|搜狗|asked",
     f"{BOUGHT} ， 对a 吗u ？": "腾讯|收购|搜狗|asked",
     f"{BOUGHT} ， 你r/主 知道v/谓 吗u ？": "腾讯|收购|搜狗 你|知道||asked",
     "他r/主 问v/谓 ： “ { 你r/主 去v/谓 }宾 ？ ”": "他|问|你去 你|去||asked",
-    "我r/主 知道v/谓 { 谁r/主 来v/谓 }宾": "我|知道|谁来 谁|来||asked",
+    "我r/主 知道v/谓 { 谁r/主 来v/谓 }宾 。": "我|知道|谁来 谁|来||asked",
 }
 
 
 @pytest.mark.parametrize("written", CASES)
 def test_rows_and_moods(written):
     assert rows(found(written)) == CASES[written]
+
+
+def test_a_rumour_that_is_called_untrue_is_denied_however_it_is_cut():
+    assert found("腾讯z/主 收购v/谓 搜狗z的u说法n/宾 不实a/谓").mood[0] == "denied"
 
 
 def test_no_mood_reaches_the_next_line():
