@@ -77,7 +77,7 @@ def people(
     # Both sides must agree, since 次日 and 于是 open a sentence just as a name does.
     bits = np.minimum(left + right, 2 * np.minimum(left, right) + 0.8).clip(max=2.5)
     is_word = np.maximum(read.whole, read.named) + read.broken * (found.length == 2) >= 0.1
-    # 孙小姐 and 章北海 may never be read as one word, but a phrase seldom holds together as they do.
+    # 孙小姐 and 章北海 may never be read as one word, but few phrases hold together so well.
     is_phrase = universal(read.tag).among("NOUN", "PROPN") & (found.count >= _OFTEN)
     is_titled = is_phrase & (read.titled >= 0.5)
     is_word |= is_titled | (is_phrase & (found.pmi >= _TIGHT_PMI) & (found.length <= 4))
