@@ -21,8 +21,7 @@ _TUNING = Tuning(l2=0.01, iterations=100, tolerance=1e-4, passes=30, rate=1.5, g
 # A fit may spoil gaps that were right. Their weights are set free in the next.
 _FITS = 4
 # In nats: a taught gap is learnt with a margin, and any other only holds the weights in place.
-# A taught gap that is right may be so by its context alone, so not all its lead is counted on.
-_MARGIN, _EASE, _MOST_LEAD = 2, 4, 2
+_MARGIN, _EASE = 2, 4
 _STARTS, _LENGTHS, _COLUMNS = np.array(WEIGHTS).T
 _IS_ACROSS = (_STARTS < 0) & (_STARTS + _LENGTHS > 0)
 # The σ of a weight's prior, as a share of 1/√l2, is the product of those that hold for it.
@@ -61,16 +60,12 @@ def corrected(start: Cutter, words: Batch, rules: Sequence[str], trainer: Traine
         hashes + _COLUMNS.astype(np.uint64), return_index=True, return_inverse=True
     )
     features = features.reshape(hashes.shape)
-    leeway = np.zeros(len(keys), np.float32)
-    np.maximum.at(leeway, features, _leeway(start, words, gaps, hashes))
-    taught, is_free = np.zeros(len(gaps), bool), np.zeros(len(keys), bool)
-    sign = np.where(is_cut, 1, -1)
-    lead = sign * scores / STEPS_A_NAT
+    taught, leeway = np.zeros(len(gaps), bool), np.zeros(len(keys), np.float32)
     for _ in range(_FITS):
         taught |= _of_same_words(words, gaps, wrong)
-        is_free[features[taught]] = True
-        given = sign * np.where(taught, np.minimum(lead, _MOST_LEAD) - _MARGIN, lead + _EASE)
-        weights = _fitted(features, leeway * is_free, given, is_cut, trainer)
+        np.maximum.at(leeway, features[taught], _leeway(start, words, gaps[taught], hashes[taught]))
+        given = scores / STEPS_A_NAT + np.where(is_cut, 1, -1) * np.where(taught, -_MARGIN, _EASE)
+        weights = _fitted(features, leeway, given, is_cut, trainer)
         wrong = (scores + weights[features].sum(axis=1) > 0) != is_cut
         if not (wrong & ~taught).any():
             break
