@@ -55,13 +55,13 @@ def bonds(
     if dictionary is None or not len((found := dictionary.occurrences(text)).start):
         return Bonds(joined, visible, closed)
     # No entry begins or ends in a Latin word or a number, so that AI is not found in MAIL.
-    edges = np.array(found)
-    unfit = shapes.firm.take(edges).any(axis=0)
-    if within_words:
-        # Nor does an entry cut into a word at each end, as 大史 would in 伟大史诗.
-        is_chinese = (kind.take(edges) == HAN) & (kind.take(edges - 1) == HAN)
-        unfit |= (within_words(text).take(edges) & is_chinese).all(axis=0)
-    entries = longest_first(*edges[:, ~unfit])
+    start, end = found
+    unfit = shapes.firm.take(start) | shapes.firm.take(end)
+    # Nor does an entry cut into a word at each end, as 大史 would in 伟大史诗.
+    within = within_words(text) if within_words else None
+    if within is not None and np.count_nonzero(cuts_in := within[start] & within[end]):
+        unfit |= cuts_in & (kind.take([start - 1, start, end - 1, end]) == HAN).all(axis=0)
+    entries = longest_first(start[~unfit], end[~unfit])
     inside = entries.inside()
     joined[entries.start] = joined[entries.end] = False
     joined[inside] = visible[inside] = closed[entries.start] = True

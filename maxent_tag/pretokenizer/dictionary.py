@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain
+from operator import sub
 
 import numpy as np
 
@@ -22,6 +23,9 @@ from maxent_tag.pretokenizer.patterns import Spans
 
 # Products in the hashing of a text that counts as short.
 _MOST_AT_ONCE = 100_000
+# Fewer spans than this are sorted out sooner without NumPy.
+_FEW = 200
+_SPREAD = np.array(0xD6E8FEB86659FD93, np.uint64)
 
 
 class Dictionary:
@@ -97,9 +101,21 @@ class Dictionary:
         # In a short text it is quicker to hash every span that might be one, in one product.
         codes = _FOLDING.of_codes(code_points(text.string + "\n" * longest))
         hashes = span_hashes(codes, self._hashing)
-        known = self._words.take(self._words.searchsorted(hashes), mode="clip")
-        start, which = (known == hashes).nonzero()
+        shift, is_used = self._sieve
+        start, which = is_used.take((hashes * _SPREAD >> shift).view(np.int64)).nonzero()
+        if len(start):
+            hashes = hashes[start, which]
+            is_entry = self._words.take(self._words.searchsorted(hashes), mode="clip") == hashes
+            start, which = start[is_entry], which[is_entry]
         return Spans(start, start + lengths.take(which))
+
+    @lazy
+    def _sieve(self) -> tuple[Keys, Bools]:
+        """Which top bits the entries' hashes have. That rules out most spans without a search."""
+        bits = len(self._words).bit_length() + 4
+        shift, is_used = np.array(64 - bits, np.uint64), np.zeros(1 << bits, bool)
+        is_used[(self._words * _SPREAD >> shift).view(np.int64)] = True
+        return shift, is_used
 
     @lazy
     def _all_lengths(self) -> tuple[Ints, int]:
@@ -165,10 +181,10 @@ class Dictionary:
 
 def longest_first(start: Ints, end: Ints) -> Spans:
     """Spans that do not overlap: the longest first, and among equals the leftmost."""
+    if len(start) < _FEW:
+        return _longest_of_few(start.tolist(), end.tolist())
     order = start.argsort(kind="stable")
     start, end = start[order], end[order]
-    if (start[1:] >= end[:-1]).all():
-        return Spans(start, end)
     taken, lengths = np.zeros(end.max(), bool), end - start
     found = []
     for length in sorted(set(lengths.tolist()), reverse=True):
@@ -178,6 +194,16 @@ def longest_first(start: Ints, end: Ints) -> Spans:
         taken[own[:, None] + np.arange(length)] = True
         found.append((own, own + length))
     return Spans(*np.concatenate(found, axis=1))
+
+
+def _longest_of_few(start: list[int], end: list[int]) -> Spans:
+    taken, kept = bytearray(max(end, default=0)), []
+    for _, low, high in sorted(zip(map(sub, start, end), start, end, strict=True)):
+        if not (taken[low] or taken[high - 1]):
+            taken[low:high] = b"\1" * (high - low)
+            kept += low, high
+    edges = np.array(kept, np.intp)
+    return Spans(edges[::2], edges[1::2])
 
 
 def _equals(known: Keys, keys: Keys) -> tuple[Ints, Ints]:

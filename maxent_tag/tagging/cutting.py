@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -98,6 +98,7 @@ def cut_line(model: Model, line: str, dictionary: Dictionary | None) -> list[str
     if may_have_sentences(line) and (may_end_sentence(text, start[:-1]) > opens[1:]).any():
         return None
     edges = start[opens]
-    spans = zip(pairwise(edges.tolist()), visible.take(edges).tolist(), strict=False)
-    words = [line[low:high] for (low, high), is_word in spans if is_word]
+    words = [line[low:high] for low, high in pairwise(edges.tolist())]
+    if np.count_nonzero(visible) < len(line):
+        words = list(compress(words, visible.take(edges).tolist()))
     return None if dictionary and dictionary.rejects_any(words) else words

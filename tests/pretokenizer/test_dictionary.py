@@ -186,3 +186,14 @@ def test_longest_then_leftmost_wins(entries, line):
 def test_a_word_that_is_also_to_be_kept_is_not_split():
     words = Batch.from_sentences([Sentence(["t恤", "桂花冻"], ["", ""])])
     assert Dictionary({"T恤": ""}, ["t恤", "桂花冻"]).rejects(words).tolist() == [False, True]
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.lists(st.text("哈好", min_size=1, max_size=4), max_size=5), st.text("哈好", max_size=30))
+def test_a_short_text_is_searched_as_a_long_one_is(entries, line):
+    dictionary = Dictionary(dict.fromkeys(entries, ""))
+    expected = atoms([line], RULES, dictionary=dictionary).batch.words()
+    with pytest.MonkeyPatch.context() as patch:
+        for limit in ("_MOST_AT_ONCE", "_FEW"):
+            patch.setattr(f"maxent_tag.pretokenizer.dictionary.{limit}", 1)
+        assert atoms([line], RULES, dictionary=dictionary).batch.words() == expected
