@@ -54,6 +54,9 @@ def header(model: Model, layers: Collection[str], scheme: str, style: Style, ori
     names |= {kind: wording[kind] for kind in ("pivot", "head", "conjunct")}
     xpos = is_xpos(model.tagset, model.pos_labels)
     tags = model.pos_labels if xpos else SCHOOL_TAGS if scheme == "school" else UPOS_TAGS
+    if scheme != model.learnt_scheme:
+        # Rules made this scheme from the model's own, so only the bundled model can learn it.
+        origin = origin._replace(model=None)
     settings = {
         "layers": list(layers),
         "scheme": scheme,

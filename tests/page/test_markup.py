@@ -3,6 +3,7 @@
 import json
 import re
 from html import unescape
+from pathlib import Path
 
 import pytest
 
@@ -51,3 +52,13 @@ def test_no_text_gives_an_empty_page(tag):
 def test_the_page_knows_its_command_if_that_can_be_run_again(tag, options, again):
     settings = re.search('id="settings">(.*?)</script>', tag("-f", "html", *options))[1]
     assert json.loads(settings)["origin"]["arguments"] == again
+
+
+def test_a_page_whose_scheme_its_model_cannot_learn_teaches_the_bundled_one(cli):
+    old = Path(__file__).parents[1] / "compatibility/format2/text.model"
+
+    def taught(scheme):
+        page = cli("tag", "-m", old, "-f", "html", "--scheme", scheme, "-t", "好").stdout
+        return json.loads(re.search('id="settings">(.*?)</script>', page)[1])["origin"]["model"]
+
+    assert (taught("school"), taught("ud")) == (None, str(old))
