@@ -9,7 +9,7 @@ from maxent_tag.arrays import Bools, Floats
 
 # What a decision in a chain calls the weight of the rest of the chain.
 MESSAGES = ("(the labels before)", "(the labels after)")
-_OTHER_CUTTINGS = "(the other ways to cut)"
+_OTHER_SPANS = "(the rest of the sentence, and its other cuttings)"
 _TINY = 1e-12
 
 
@@ -43,14 +43,11 @@ class Decision(NamedTuple):
     chosen: int
     about: str = ""
 
-    def of_span(self, text: str, chance: float) -> "Decision":
-        """For a span with this chance of being taken. The last label is all other cuttings."""
-        sums = self.weights.sum(axis=0, dtype=np.float64)
-        chance = min(max(chance, _TINY), 1 - _TINY)
-        rest = np.zeros(len(sums))
-        rest[-1] = np.logaddexp.reduce(sums[:-1]) + np.log(1 / chance - 1) - sums[-1]
-        features, weights = [*self.features, _OTHER_CUTTINGS], np.vstack([self.weights, rest])
-        return self._replace(features=features, weights=weights, about=text)
+    def of_span(self, text: str, p: Floats) -> "Decision":
+        """For a span that has these probabilities of being taken, with each label but the last."""
+        rest = np.log(np.maximum(np.append(p, 1 - p.sum()), _TINY)) - self.weights.sum(axis=0)
+        weights = np.vstack([self.weights, rest - rest[self.chosen]])
+        return self._replace(features=[*self.features, _OTHER_SPANS], weights=weights, about=text)
 
     def in_chain(self, messages: Floats, allowed: Bools) -> "Decision":
         """With the chain's two `messages` as features, and only the labels that it allows."""

@@ -1,4 +1,4 @@
-"""Training examples in four layouts, each giving its loss and its expected counts.
+"""Training examples in five layouts, each giving its loss and its expected counts.
 
 Weights are one matrix, (contexts, labels). A feature is a context paired with a label, and
 `contexts` is a sparse matrix (rows, contexts) of the values that each row gives them.
@@ -154,13 +154,49 @@ class SpanBlock:
     def errors(self, weights: Floats) -> tuple[float, list[Factors]]:
         sums = self.contexts @ weights
         scores = sums[:, :-1] - sums[:, -1:]
-        p, log_z = spans.marginals(scores, self.lattice)
+        return self._errors(scores, *spans.marginals(scores, self.lattice))
+
+    def _errors(self, scores: Floats, p: Floats, log_z: Floats) -> tuple[float, list[Factors]]:
         (taken,) = (self.gold >= 0).nonzero()
         right = taken, self.gold[taken]
         p[right] -= 1
-        error = np.hstack((p, -p.sum(axis=1, keepdims=True))).astype(sums.dtype)
+        error = np.hstack((p, -p.sum(axis=1, keepdims=True))).astype(scores.dtype)
         loss = log_z.sum() - scores[right].sum(dtype=np.float64)
         return float(loss), [Factors(self.contexts, error)]
+
+
+@dataclass
+class AutomatonBlock(SpanBlock):
+    """Spans that drive an automaton.
+
+    kinds, states: each span's kind, and for those taken, the state that they are taken from.
+    transitions: picks the weights of the moves. It has a row for each kind and state.
+    """
+
+    automaton: spans.Automaton
+    kinds: Ints
+    states: Ints
+    transitions: csr_array
+
+    def _moves_taken(self, labels: int) -> Floats:
+        moves = (self.kinds * self.automaton.states + self.states) * labels + self.gold
+        counts = np.bincount(moves[self.gold >= 0], minlength=self.transitions.shape[0] * labels)
+        return counts.reshape(-1, labels).astype(np.float32)
+
+    def observed(self, labels: int) -> list[Factors]:
+        return [*super().observed(labels), Factors(self.transitions, self._moves_taken(labels))]
+
+    def errors(self, weights: Floats) -> tuple[float, list[Factors]]:
+        sums, moves = self.contexts @ weights, self.transitions @ weights
+        scores, taken = sums[:, :-1] - sums[:, -1:], self._moves_taken(weights.shape[1])
+        by_kind = moves.reshape(-1, self.automaton.states, moves.shape[1]).transpose(0, 2, 1)
+        p, log_z = self.automaton.marginals(scores, self.kinds, by_kind[:, :-1], self.lattice)
+        expected = np.zeros_like(by_kind)
+        for kind, own in enumerate(expected):
+            own[:-1] = p[self.kinds == kind].sum(axis=0)
+        loss, errors = self._errors(scores, p.sum(axis=2), log_z)
+        errors.append(Factors(self.transitions, np.vstack(expected.transpose(0, 2, 1)) - taken))
+        return loss - float((moves * taken).sum(dtype=np.float64)), errors
 
 
 class Shards(Protocol):

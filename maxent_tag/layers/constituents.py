@@ -40,6 +40,7 @@ from maxent_tag.layers.phrases import (
     clause_runs,
     likeliest_clauses,
     likeliest_phrases,
+    phrase_chances,
     phrase_spans,
     span_scores,
 )
@@ -73,14 +74,8 @@ class ConstituentsLayer(Layer):
 
     def cut(self, guesses: GuessFrame) -> Spans:
         """The phrases that hold no others."""
-        first, last, settled = phrase_spans(guesses)
-        role, chosen = guesses.role.take(first), settled.copy()
-        sure = guesses.roles[first, role]
-        if len(rows := (~settled).nonzero()[0]):
-            own = first.take(rows), last.take(rows)
-            scores = span_scores(self.phrases.sums(SpanRows(guesses, *own)))
-            chosen[rows], role[rows], sure[rows] = likeliest_phrases(*own, scores)
-        return Spans(first, last, as_roles(role, sure)).take(chosen)
+        spans = phrase_spans(guesses)
+        return likeliest_phrases(spans, phrase_chances(guesses, spans, self.phrases))
 
     def gathering(self, frame: PhraseFrame) -> Iterator[tuple[Runs, Floats, tuple]]:
         """For each level of clauses: the runs on offer, their scores, and `likeliest_clauses`."""
@@ -136,27 +131,22 @@ class ConstituentsLayer(Layer):
         spans: dict[int, dict[str, Decision]] = {item: {} for item in items}
         batch = analysis.batch
 
-        def add(name: str, table: Table, rows: Stretch, lattice: Lattice, labels: dict) -> None:
+        def add(name: str, table: Table, rows: Stretch, p: Floats, labels: dict) -> None:
             """labels: of the rows that were taken."""
-            chances = marginals(span_scores(table.sums(rows)), lattice)[0].sum(axis=1)
             texts = batch.text.slices(batch.start[rows.items], batch.end[rows.lasts])
             for row, label in labels.items():
                 for item in spans.keys() & range(rows.items[row], rows.lasts[row] + 1):
-                    decision = table.decision(rows, row, label)
-                    spans[item][name] = decision.of_span(texts[row], float(chances[row]))
+                    spans[item][name] = table.decision(rows, row, label).of_span(texts[row], p[row])
 
-        first, last, settled = phrase_spans(guesses)
-        if not settled.all():
-            first, last = first[~settled], last[~settled]
-            own = frame.phrases.take(frame.of_word.take(first))
-            (taken,) = ((own.first == first) & (own.last == last)).nonzero()
-            labels = dict(zip(taken, own.role.ids[taken], strict=True))
-            rows = SpanRows(guesses, first, last)
-            add("phrase", self.phrases, rows, Lattice(first, last + 1), labels)
-        for name, (runs, _, found) in zip(LEVELS[1:], self.gathering(frame), strict=False):
-            lattice = Lattice(runs.first, runs.last + 1, gaps=True)
-            labels = dict(zip(found[0], found[1], strict=True))
-            add(name, self.clauses, ClauseRows(frame, runs), lattice, labels)
+        first, last, _ = offered = phrase_spans(guesses)
+        own = frame.phrases.take(frame.of_word.take(first))
+        (taken,) = ((own.first == first) & (own.last == last)).nonzero()
+        labels = dict(zip(taken, own.role.ids[taken], strict=True))
+        p = phrase_chances(guesses, offered, self.phrases)
+        add("phrase", self.phrases, SpanRows(guesses, first, last), p, labels)
+        for name, (runs, scores, found) in zip(LEVELS[1:], self.gathering(frame), strict=False):
+            p = marginals(scores, Lattice(runs.first, runs.last + 1, gaps=True))[0]
+            add(name, self.clauses, ClauseRows(frame, runs), p, dict(zip(*found[:2], strict=True)))
         likeliest = guesses.p.reshape(len(guesses.p), -1).argmax(axis=1)
         rows_of_words = guesses.edges.rows()
         for item in items:

@@ -5,10 +5,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, Floats, Ints, ranges
-from maxent_tag.core.spans import Lattice, marginals
-from maxent_tag.corpus.phrases import CLAUSE_ROLES, PHRASE_ROLES
-from maxent_tag.features.phrases import COST_STEPS, WORD_ROLES, GuessFrame, PhraseFrame, Runs
+from maxent_tag.arrays import Floats, Ints, ranges
+from maxent_tag.core.spans import Automaton, Lattice, marginals
+from maxent_tag.corpus.phrases import CLAUSE_ROLES, PHRASE_ROLES, Spans
+from maxent_tag.features.phrases import (
+    COST_STEPS,
+    WORD_ROLES,
+    GuessFrame,
+    PhraseFrame,
+    Runs,
+    SpanRows,
+    as_roles,
+)
+from maxent_tag.features.templates import constant
+from maxent_tag.layers.table import Table
 
 # The last label is for a span that is not taken. A span's score is a label's sum less that one's.
 PHRASE_LABELS = (*PHRASE_ROLES, "no phrase")
@@ -17,9 +27,8 @@ EDGE_LABELS = tuple(f"{place} {role}" for place in ("begins", "continues") for r
 OBJECT, PIVOT = PHRASE_ROLES.index("object"), len(PHRASE_ROLES) - 1
 
 # Saved models rely on these. A gap is on offer as an edge from the first probability on, and a span
-# if its inner gaps are all unbroken with the second. A span that has no rival is not weighed again
-# if its role has the third.
-_LEAST_EDGE, _LEAST_WHOLE, _SETTLED = 0.02, 0.004, 0.98
+# if its inner gaps are all unbroken with the second.
+_LEAST_EDGE, _LEAST_WHOLE = 0.02, 0.004
 _MOST_COST = round(-np.log(_LEAST_WHOLE) * COST_STEPS)
 _MOST_ENDS = 16
 # A clause with a lower score than this is too unlikely to change the chance of another.
@@ -28,12 +37,32 @@ _HOPELESS = -6.0
 _FEW_VERBS = 2
 
 
+# How far a clause has got. A phrase with no role leaves it there, but for a comma or the like.
+_STATES = (
+    *("start", "adverbial", "subject", "predicate", "object", "later adverbial"),
+    *("adverbial and a pause", "subject and a pause"),
+)
+_KINDS = ("phrase", "pause", "last phrase")
+_AFTER = {"subject": 2, "predicate": 3, "object": 4, "complement": 4, "pivot": 4}
+_AFTER_ADVERBIAL, _AFTER_PAUSE = (1, 1, 2, 5, 5, 5, 1, 2), (0, 6, 7, 0, 0, 6, 6, 7)
+
+
+def _following(kind: str, role: str) -> Sequence[int]:
+    if role == "none":
+        return _AFTER_PAUSE if kind == "pause" else range(len(_STATES))
+    return _AFTER_ADVERBIAL if role == "adverbial" else [_AFTER[role]] * len(_STATES)
+
+
+CLAUSE_STATES = Automaton(np.array([[_following(k, r) for r in PHRASE_ROLES] for k in _KINDS]))
+MOVE_KEYS = np.array([constant(f"{k} after {s}") for k in _KINDS for s in _STATES], np.uint32)
+
+
 class Offered(NamedTuple):
-    """Spans in order of their first word. settled: those that the model of words decides alone."""
+    """Spans in order of their first word. kinds: into _KINDS."""
 
     first: Ints
     last: Ints
-    settled: Bools
+    kinds: Ints
 
 
 def phrase_spans(guesses: GuessFrame) -> Offered:
@@ -43,24 +72,27 @@ def phrase_spans(guesses: GuessFrame) -> Offered:
     number = np.arange(1, len(edges))
     counts = np.minimum(np.maximum(reach - number, 1), _MOST_ENDS)
     first, last = edges[:-1].repeat(counts), edges.take(ranges(number, counts)) - 1
-    alone = counts == 1
-    alone[1:] &= np.maximum.accumulate(number + counts)[:-1] <= number[1:]
-    plain = np.minimum.reduceat(np.maximum.reduce(guesses.roles.T), edges[:-1]) >= _SETTLED
-    role, following = guesses.role.take(edges[:-1]), guesses.role.take(edges[1:], mode="clip")
-    plain &= role == guesses.role.take(edges[1:] - 1)
-    # Only the model of spans tells a pivot from an object.
-    plain &= (role != OBJECT) | (following == 0)
-    return Offered(first, last, (alone & plain).repeat(counts))
+    ends = guesses.edges.words.ends_clause.view(np.uint8) + (guesses.batch.remaining == 0)
+    return Offered(first, last, ends.take(last).astype(np.intp))
 
 
 def span_scores(sums: Floats) -> Floats:
     return sums[:, :-1] - sums[:, -1:]
 
 
-def likeliest_phrases(first: Ints, last: Ints, scores: Floats) -> tuple[Bools, Ints, Floats]:
-    """The cutting with the most words expected in right phrases; each span's role, and its p."""
-    lattice = Lattice(first, last + 1)
-    p = marginals(scores, lattice)[0]
+def phrase_chances(guesses: GuessFrame, spans: Offered, table: Table) -> Floats:
+    """(spans, PHRASE_ROLES) the probability that each is a phrase with each role."""
+    first, last, kinds = spans
+    scores = span_scores(table.sums(SpanRows(guesses, first, last)))
+    moves = table.lookup(MOVE_KEYS)[:, :-1].reshape(len(_KINDS), len(_STATES), -1)
+    lattice = Lattice(first, last + 1, sequence=guesses.batch.sentence.take(first))
+    p = CLAUSE_STATES.marginals(scores, kinds, moves.transpose(0, 2, 1), lattice)[0]
+    return np.einsum("sln->sl", p)
+
+
+def likeliest_phrases(spans: Offered, p: Floats) -> Spans:
+    """The cutting with the most phrases expected to be right, less those expected wrong."""
+    first, last, _ = spans
     is_pivot = p[:, PIVOT] > p[:, OBJECT]
     p[:, OBJECT] += p[:, PIVOT]
     role = p[:, :PIVOT].argmax(axis=1)
@@ -68,8 +100,9 @@ def likeliest_phrases(first: Ints, last: Ints, scores: Floats) -> tuple[Bools, I
     role[is_pivot & (role == OBJECT)] = PIVOT
     chosen, sizes = sure > 0.5, last - first + 1
     # Spans with over half the probability cannot overlap. If they leave no word out, they win.
-    covered = np.count_nonzero(np.bincount(ranges(first, sizes)))
-    return chosen if sizes @ chosen == covered else lattice.best(sure * sizes), role, sure
+    if sizes @ chosen <= last[-1]:
+        chosen = Lattice(first, last + 1).best(sure - 0.5)
+    return Spans(first, last, as_roles(role, sure)).take(chosen)
 
 
 def clause_runs(

@@ -1,12 +1,12 @@
 """Fitting the constituents layer, whose model of spans sees held-out guesses about the words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from maxent_tag.arrays import Bools, Ints, ranges, run_starts
-from maxent_tag.core.blocks import Block, LabelBlock, SpanBlock
+from maxent_tag.core.blocks import AutomatonBlock, Block, LabelBlock, SpanBlock
 from maxent_tag.core.spans import Lattice
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.phrases import Spans, is_marked, levels_of
@@ -26,7 +26,9 @@ from maxent_tag.layers.base import LONGEST
 from maxent_tag.layers.constituents import ConstituentsLayer, guessed
 from maxent_tag.layers.phrases import (
     CLAUSE_LABELS,
+    CLAUSE_STATES,
     EDGE_LABELS,
+    MOVE_KEYS,
     OBJECT,
     PHRASE_LABELS,
     PIVOT,
@@ -59,7 +61,10 @@ def fit_constituents(
         plan, old = settings.plan(name, fresh=not start), getattr(start, name, None)
         if old and not examples.sizes.any():
             return old
-        return Learner(settings.trainer, name, examples, texts, plan, old, labels).fit()
+        moves = MOVE_KEYS if name == "phrases" else MOVE_KEYS[:0]
+        return Learner(
+            settings.trainer, name, examples, texts, plan, old, labels, None, moves
+        ).fit()
 
     phrases = _phrase_examples(settings, guesses, frame.phrases, marked)
     unusual = start.unusual if start else ()
@@ -102,18 +107,25 @@ def _fit_edges(
 def _phrase_examples(
     settings: TrainingSettings, guesses: GuessFrame, gold: Spans, marked: Bools
 ) -> Examples:
-    """Only a stretch that has all its right spans on offer teaches anything."""
-    first, last, settled = phrase_spans(guesses)
-    answers = _answers(first, last, gold, gold.role.ids)
-    stretch, sizes = Lattice(first, last + 1).stretch, last - first + 1
-    opening = stretch.searchsorted(np.arange(stretch[-1] + 1))
-    words = np.maximum.reduceat(last, opening) + 1 - first.take(opening)
-    whole = np.bincount(stretch, sizes * (answers >= 0)) == words
-    (kept,) = (whole.take(stretch) & ~settled & marked.take(first)).nonzero()
+    """Only a sentence that has all its right spans on offer teaches anything."""
+    batch, (first, last, kinds) = guesses.batch, phrase_spans(guesses)
+    answers, sentence = _answers(first, last, gold, gold.role.ids), batch.sentence.take(first)
+    whole = np.bincount(sentence, (last - first + 1) * (answers >= 0)) == batch.lengths
+    (kept,) = (whole.take(sentence) & marked.take(first)).nonzero()
     rows = SpanRows(guesses, first[kept], last[kept])
-    place = guesses.batch.position.take(rows.items)
-    hosts = guesses.batch.sentence.take(rows.items)
-    return _span_examples(settings, rows, answers[kept], hosts, place, place + rows.sizes, False)
+    answers, kinds, sentence = answers[kept], kinds[kept], sentence[kept]
+    (taken,) = (answers >= 0).nonzero()
+    place = np.arange(len(taken)) - sentence[taken].searchsorted(sentence[taken])
+    states = np.zeros(len(kept), np.intp)
+    states[taken] = CLAUSE_STATES.states_before(answers[taken], kinds[taken], place)
+
+    def block(own: Ints, contexts: csr_array, matrix: Matrix) -> Block:
+        start = batch.position.take(rows.items[own]) + _apart(sentence[own])
+        lattice = Lattice(start, start + rows.sizes[own], sequence=sentence[own])
+        moves = kinds[own], states[own], matrix(MOVE_KEYS[None])
+        return AutomatonBlock(contexts, answers[own], lattice, CLAUSE_STATES, *moves)
+
+    return _span_examples(settings, rows, answers, block)
 
 
 def _clauses_on_offer(
@@ -145,8 +157,18 @@ def _clause_examples(
     order = frame.sentence.take(runs.first).argsort(kind="stable")
     runs, answers = runs.take(order), np.concatenate(labels).take(order)
     host = runs.host_first * len(parts) + runs.depth
-    places = runs.first - runs.host_first, runs.last + 1 - runs.host_first
-    return _span_examples(settings, ClauseRows(frame, runs), answers, host, *places, True)
+
+    def block(own: Ints, contexts: csr_array, _: Matrix) -> Block:
+        shift = _apart(host[own]) - runs.host_first[own]
+        lattice = Lattice(runs.first[own] + shift, runs.last[own] + 1 + shift, gaps=True)
+        return SpanBlock(contexts, answers[own], lattice)
+
+    return _span_examples(settings, ClauseRows(frame, runs), answers, block)
+
+
+def _apart(host: Ints) -> Ints:
+    """Offsets that lay the spans of shuffled sentences or clauses in a row."""
+    return np.cumsum(np.diff(host, prepend=-1) != 0) * (LONGEST + 1)
 
 
 def _answers(first: Ints, last: Ints, gold: Spans, labels: Ints) -> Ints:
@@ -160,15 +182,9 @@ def _span_examples(
     settings: TrainingSettings,
     rows: Rows,
     answers: Ints,
-    host: Ints,
-    start: Ints,
-    end: Ints,
-    gaps: bool,
+    together: Callable[[Ints, csr_array, Matrix], Block],
 ) -> Examples:
-    """host: tells apart the sentences or clauses, within which `start` and `end` are counted.
-
-    An optimiser that fits no chains takes each span as a choice by itself.
-    """
+    """together: the block of some rows. An optimiser that fits no chains takes each by itself."""
     batch = settings.gold.batch
     sizes = np.bincount(batch.sentence.take(rows.items), minlength=len(batch.lengths))
     opening = run_starts(sizes)
@@ -176,12 +192,8 @@ def _span_examples(
     def rows_of(sentences: Ints) -> Ints:
         return ranges(opening.take(sentences), sizes.take(sentences))
 
-    def block(sentences: Ints, contexts: csr_array, _: Matrix) -> Block:
-        own = rows_of(sentences)
-        if not settings.trainer.fits_chains:
-            return LabelBlock(contexts, answers.take(own))
-        shift = np.cumsum(np.diff(host.take(own), prepend=-1) != 0) * (LONGEST + 1)
-        lattice = Lattice(start.take(own) + shift, end.take(own) + shift, gaps=gaps)
-        return SpanBlock(contexts, answers.take(own), lattice)
+    def block(sentences: Ints, contexts: csr_array, matrix: Matrix) -> Block:
+        own, fits = rows_of(sentences), settings.trainer.fits_chains
+        return together(own, contexts, matrix) if fits else LabelBlock(contexts, answers.take(own))
 
     return Examples(sizes, lambda sentences: rows.part(rows_of(sentences)), block)
