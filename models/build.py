@@ -17,7 +17,10 @@ from pathlib import Path
 import labels
 import parses
 from constructions import constructions
+from cutter import bundled_cutter
 from headwords import headword_lines, lexicon_lines
+from marking import key, marked_rows
+from phrasing import first_marks, later_marks, with_phrases
 from renaming import renamed
 from short_sentences import short_sentences
 from slimming import slimmed
@@ -40,6 +43,7 @@ from maxent_tag.learning.settings import TrainingSettings
 from maxent_tag.learning.text import school_headwords
 from maxent_tag.model import store
 from maxent_tag.model.model import Model
+from maxent_tag.parallel.machine import usable_cores
 from maxent_tag.pretokenizer.rules import choose_rules
 from maxent_tag.pretokenizer.word_lists import read_word_list
 from maxent_tag.tagging.pipeline import Pipeline
@@ -47,6 +51,8 @@ from maxent_tag.tagging.pipeline import Pipeline
 # The teacher is below this on one sentence in fifty, mostly tables, formulas and lists.
 LEAST_CONFIDENCE = 0.7
 TREEBANK_COPIES = 4
+# A third adds 0.6 to LAS, but nothing to the phrases, which the printed tree then follows.
+PARSER_PASSES = 2
 
 
 def taught(sentences: Path, packed: Path) -> list[Sentence]:
@@ -113,13 +119,14 @@ def prepare(data: Path, scratch: Path, share: float) -> dict:
     folding = Folding(read_character_pairs(fold, "utf-8"))
     lookup = school_headwords(folding, *(read_word_list(path, "utf-8") for path in lists.values()))
 
+    held_out = {key(row[2]) for row in marked_rows(data, "dev")}
+
     def corpus(name: str, sentences: list[Sentence], **dropped: None) -> Path:
-        school = [replace(one, **dropped) for one in converted(sentences, lookup)]
+        unseen = [one for one in sentences if key(one.text()) not in held_out]
+        school = [replace(one, **dropped) for one in converted(unseen, lookup)]
         text = conllu_writer.write(Batch.from_sentences(school))
         return written(scratch / f"{name}.conllu", chain(["# scheme = school\n"], text))
 
-    dev = read_corpus(data / "silver/zh-genres-dev.conllu.gz")
-    corpus("genres-dev", [mended(one) or one for one in dev])
     general = with_names(general + short_sentences(everything), treebank_model)
     corpora = [
         *[corpus("treebank", treebank)] * TREEBANK_COPIES,
@@ -142,7 +149,7 @@ def fit_parser(files: dict, trainer: Trainer) -> tuple[Model, Batch, Batch]:
     lists = (read_word_list(files[name], "utf-8") for name in ("lexicon", "headwords"))
     lexicon = build_lexicon(gold, *lists, folding)
     start = Model(folding, lexicon, {}, "school", rules=choose_rules(gold.batch))
-    settings = TrainingSettings(gold, lexicon, trainer, adapting=False)
+    settings = TrainingSettings(gold, lexicon, trainer, False, parser_passes=PARSER_PASSES)
     layers, parse = fit_to_syntax(settings, ("pos", "names", "syntax", "constituents"), start)
     return reduce(Model.with_layer, layers, start), gold.batch, parses.as_batch(parse)
 
@@ -155,13 +162,15 @@ def main() -> None:
     arguments = parser.parse_args()
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            tagger = maxent_tag.train(
-                **prepare(arguments.data, Path(scratch), arguments.share),
-                algorithm="adagrad",
-                scheme="school",
-                report=partial(print, file=sys.stderr),
+            files = prepare(arguments.data, Path(scratch), arguments.share)
+            trainer = Trainer(
+                "adagrad", jobs=usable_cores(), report=partial(print, file=sys.stderr)
             )
-        store.save(slimmed(tagger._text_model), arguments.output)
+            model, corpus, held_out = fit_parser(files, trainer)
+            model = model.with_layer(bundled_cutter(arguments.data, files, model.rules, trainer))
+        first = first_marks(arguments.data, model, corpus, held_out)
+        model = with_phrases(model, first, later_marks(corpus, held_out), trainer)
+        store.save(slimmed(model), arguments.output)
     except maxent_tag.MaxentTagError as error:
         parser.exit(1, f"Error: {error}\n")
 

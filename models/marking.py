@@ -16,6 +16,7 @@ from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 
 import numpy as np
+from constructions import constructions
 from labels import save_packed
 
 from maxent_tag.corpus.files import read_lines
@@ -34,6 +35,7 @@ _URGENCY = {
     "tatoeba": 4,
 }
 _URGENCY |= {"cc0-sentences": 3, "crud-rag": 1.2, "uhgeval": 1.2, "cmrc2018": 1.5, "ntrex": 2}
+_URGENCY["patterns"] = 10
 _SHORTEST, _LONGEST = 5, 120
 _SILVER = re.compile(r"# source = (.*)\n# text = (.*)")
 _ITEM = re.compile(r"(\{)|(\}[主谓宾])|(.+?)(/[主谓宾状补])?")
@@ -54,6 +56,7 @@ def choose(data: Path) -> Iterator[str]:
     silver = "\n".join(read_lines(data / "silver/zh-silver.conllu.gz"))
     rows += [["general", *found] for found in _SILVER.findall(silver)]
     seen = {key(row[2]) for part in ("train", "dev") for row in marked_rows(data, part)}
+    rows += [["general", "patterns", one.text()] for one in constructions()]
     rng = random.Random(0)
     for genre, source, text in sorted(
         rows, key=lambda row: rng.random() / _URGENCY.get(row[1], 0.7)

@@ -97,6 +97,7 @@ class TrainingSettings:
     adapting: bool
     fixed_tags: Labels | None = None
     insistence: int = 0
+    parser_passes: int = 3
 
     @property
     def folds(self) -> Ints | None:

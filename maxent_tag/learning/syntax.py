@@ -60,7 +60,8 @@ def fit_syntax(
     """The layer, and if `held_out` its parse of each sentence as if it were new."""
     batch = settings.gold.batch
     assert batch.head is not None and batch.relation
-    thresholds, slight = (start.thresholds, start.slight) if start else (THRESHOLDS, SLIGHT)
+    usual = THRESHOLDS[: settings.parser_passes]
+    thresholds, slight = (start.thresholds, start.slight) if start else (usual, SLIGHT)
     olds = start.passes if start else [None] * len(thresholds)
 
     leaves = _leaves(batch, tags, start)
