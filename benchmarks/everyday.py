@@ -53,7 +53,7 @@ def score(
     tagger: Tagger, checks: list[Check], show: Callable[..., None] = print
 ) -> dict[str, float]:
     """The percentage right in each half. `show` prints the misses and the totals."""
-    sentences = dict.fromkeys(check.sentence for check in checks)
+    sentences = list(dict.fromkeys(check.sentence for check in checks))
     words = {tagged.text: tagged.words for tagged in tagger.tag_many(sentences)}
     missed, recut = set(), set()
     for check in checks:

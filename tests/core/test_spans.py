@@ -7,9 +7,9 @@ import pytest
 from scipy.sparse import csr_array
 from scipy.special import logsumexp
 
-from maxent_tag.core.blocks import SpanBlock
+from maxent_tag.core.blocks import AutomatonBlock, SpanBlock
 from maxent_tag.core.objective import total
-from maxent_tag.core.spans import Lattice, marginals
+from maxent_tag.core.spans import Automaton, Lattice, marginals
 
 SIZE, LABELS = 7, 2
 
@@ -75,8 +75,59 @@ def test_the_gradient_is_the_slope_of_the_loss(gaps):
     path = list(cuttings(spans, gaps))[-1]
     gold[path] = rng.integers(LABELS, size=len(path))
     block = SpanBlock(csr_array(rng.random((len(spans), 4))), gold, lattice_of(spans, gaps))
+    check_gradient(block, rng)
+
+
+def check_gradient(block, rng):
     weights = rng.normal(size=(4, LABELS + 1))
     loss, errors = block.errors(weights)
     steps = 1e-6 * np.eye(weights.size).reshape(-1, *weights.shape)
     slopes = [(block.errors(weights + step)[0] - loss) / 1e-6 for step in steps]
     assert total(errors).ravel() == pytest.approx(slopes, abs=1e-4)
+
+
+STATES, KINDS = 3, 2
+
+
+def automaton_case(seed):
+    """Two sequences of the same spans, the second after the first."""
+    rng = np.random.default_rng(seed)
+    spans = offered(rng, False)
+    automaton = Automaton(rng.integers(STATES, size=(KINDS, LABELS, STATES)))
+    start, end = np.array(spans * 2).T + SIZE * (sequence := np.repeat([0, 1], len(spans)))
+    kinds = np.tile(rng.integers(KINDS, size=len(spans)), 2)
+    return rng, spans, automaton, kinds, Lattice(start, end, sequence=sequence)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_marginals_through_states_match_enumeration(seed):
+    rng, spans, automaton, kinds, lattice = automaton_case(seed)
+    scores = rng.normal(-1, 3, (len(spans), LABELS)) + (300 if seed == 0 else 0)
+    weights, paths, totals = rng.normal(size=automaton.following.shape), [], []
+    for path in cuttings(spans, False):
+        for labels in product(range(LABELS), repeat=len(path)):
+            state, moves = 0, []
+            for span, label in zip(path, labels, strict=True):
+                moves.append((span, label, state))
+                state = automaton.following[kinds[span], label, state]
+            paths.append(tuple(np.array(moves).T))
+            totals.append(sum(scores[s, y] + weights[kinds[s], y, q] for s, y, q in moves))
+    expected = np.zeros((len(spans), LABELS, STATES))
+    for path, p in zip(paths, np.exp(totals - logsumexp(totals)), strict=True):
+        expected[path] += p
+    found, log_z = automaton.marginals(np.tile(scores, (2, 1)), kinds, weights, lattice)
+    assert log_z == pytest.approx([logsumexp(totals)] * 2)
+    assert found == pytest.approx(np.tile(expected, (2, 1, 1)), abs=1e-9)
+
+
+def test_the_gradient_through_states_is_the_slope_of_the_loss():
+    rng, spans, automaton, kinds, lattice = automaton_case(1)
+    path = np.array(list(cuttings(spans, False))[-1])
+    taken, gold = np.append(path, path + len(spans)), np.full(len(kinds), -1)
+    gold[taken], states = rng.integers(LABELS, size=len(taken)), np.zeros(len(kinds), int)
+    places = np.tile(np.arange(len(path)), 2)
+    states[taken] = automaton.states_before(gold[taken], kinds[taken], places)
+    contexts, moves = (csr_array(rng.random((rows, 4))) for rows in (len(kinds), KINDS * STATES))
+    block = AutomatonBlock(contexts, gold, lattice, automaton, kinds, states, moves)
+    check_gradient(block, rng)
+    assert block.errors(np.zeros((4, LABELS + 1)))[0] > 0
