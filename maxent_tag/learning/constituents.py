@@ -10,6 +10,7 @@ from maxent_tag.core.blocks import AutomatonBlock, Block, LabelBlock, SpanBlock
 from maxent_tag.core.spans import Lattice
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.phrases import Spans, is_marked, levels_of
+from maxent_tag.errors import DataError
 from maxent_tag.features import phrase_templates
 from maxent_tag.features.frame import Rows
 from maxent_tag.features.phrases import (
@@ -59,8 +60,11 @@ def fit_constituents(
         name: str, examples: Examples, texts: tuple[str, ...], labels: tuple[str, ...]
     ) -> Table:
         plan, old = settings.plan(name, fresh=not start), getattr(start, name, None)
-        if old and not examples.sizes.any():
-            return old
+        if not examples.sizes.any():
+            if old:
+                return old
+            cure = "Mark more sentences, or adapt a model that has the layer with --init."
+            raise DataError(f"the marked sentences are too few to learn {name} from. {cure}")
         moves = MOVE_KEYS if name == "phrases" else MOVE_KEYS[:0]
         return Learner(
             settings.trainer, name, examples, texts, plan, old, labels, None, moves

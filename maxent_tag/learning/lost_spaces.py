@@ -14,7 +14,7 @@ from maxent_tag.model.model import Model
 from maxent_tag.tagging.pipeline import Pipeline
 
 # The search tags a line once for each of its gaps, and at most so many words in all in a round.
-_MOST_WORDS, _ROUNDS = 1_500_000, 6
+_MOST_WORDS, _ROUNDS = 3_000_000, 6
 _WORDS_AT_ONCE = 50_000
 
 
@@ -51,7 +51,7 @@ def with_lost_spaces(model: Model, corpus: list[Sentence]) -> Respaced:
     cutting = [n for n, one in found.items() if _cuts_a_word(pipeline, corpus[n], one)]
     if len(cutting) == len(found):
         return Respaced(corpus, [])
-    lines = sorted(corpus[n].line for n in cutting)
+    lines = sorted({corpus[n].line for n in cutting})
     return Respaced([found.get(n, one) for n, one in enumerate(corpus)], lines)
 
 

@@ -146,7 +146,7 @@ def _scheme_of_corrections(
         cause = f"{files['school']} is nearer to the school scheme, and {files['ud']} to ud"
         raise DataError(f"{cause}. Adapt a model for each, or name their scheme with --scheme.")
     ((scheme, name),) = files.items()
-    marked = any(one.phrases for corpus in read.values() for one in corpus)
+    marked = any(corpus[0].phrases and not corpus[0].is_cut for corpus in read.values())
     if model.converts and (scheme == "school" or marked):
         cause = "the model of --init learnt the ud scheme, so it cannot learn the school scheme"
         cure = "Give all your corrections to --init bundled, or if they are in ud, add --scheme ud."
@@ -161,7 +161,10 @@ def _as_tagged(
     if not corpus[0].is_cut or corpus[0].heads:
         return corpus
     if not any(one.phrases or one.scheme or one.xpos for one in corpus):
-        corpus, lines = with_lost_spaces(model, corpus)
+        # The search for spaces is by the sentence, since its time is the square of the length.
+        split = as_tagging_splits(model, Batch.from_sentences(corpus))
+        pairs = zip(split.sentences(), split.line.tolist(), strict=True)
+        corpus, lines = with_lost_spaces(model, [replace(s, line=corpus[n].line) for s, n in pairs])
         if lines and trainer.report:
             where = f"{display_name(path)}:{','.join(map(str, lines[:10]))}"
             cure = "If you made such a cut, give that line in a file of its own."
@@ -259,6 +262,9 @@ def _chosen_layers(
     chosen = set(asked or gold.layers)
     if chosen - {"words"} and not (init and "pos" in init.layers):
         chosen.add("pos")
+    if init and "constituents" not in init.layers and (init.converts or not asked):
+        # A few corrected sentences would teach worse phrases than the tree gives.
+        chosen.discard("constituents")
     if "constituents" in chosen and not (init and "syntax" in init.layers):
         if asked or "syntax" in gold.layers:
             chosen.add("syntax")
