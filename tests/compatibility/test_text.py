@@ -3,6 +3,7 @@
 text.model has every layer, a lexicon and folding. roles.model has the templates for alphabets, and
 those for roles without a tree. Format 2 adds names, headwords, exemptions, the parser's bars and
 sparse weights; its gated.model has gates, groups, pairs, leaves and weights of half a byte.
+Format 3 adds the cutter and constituents.
 """
 
 from pathlib import Path
@@ -84,6 +85,18 @@ ROLES = """
     doors NOUN object None None 0.7947 0.3605
     . PUNCT none None None 0.9511 0.6037
 """
+# Each phrase with its role and confidence, and after a clause its parts.
+CLAUSES = {
+    ("text", "我知道她说老师喜欢喝咖啡。"): """
+        我/subject/0.977 知道/predicate/0.945 她/subject/0.416 说/predicate/0.449
+        老师喜欢喝咖啡/object/0.359 老师/subject/0.629 喜欢/predicate/0.886
+        喝咖啡/object/0.936 喝/predicate/0.927 咖啡/object/0.978 。/none/0.999
+    """,
+    ("adapted", "我们喜欢音乐。"): """
+        我们/subject/0.985 喜欢/predicate/0.937 音乐/object/0.766 音/predicate/0.631
+        乐/object/0.646 。/none/0.997
+    """,
+}
 
 
 def check(path, answers, space):
@@ -123,7 +136,11 @@ def test_an_old_model_can_be_adapted(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["format1/text", "format2/text", "format2/gated", "format2/adapted"]
+    "name",
+    [
+        *("format1/text", "format2/text", "format2/gated", "format2/adapted"),
+        *("format3/text", "format3/adapted"),
+    ],
 )
 @pytest.mark.parametrize("saved_again", [False, True])
 def test_an_old_model_gives_its_old_default_output(name, saved_again, tmp_path):
@@ -141,6 +158,19 @@ def test_an_old_model_gives_its_old_default_output(name, saved_again, tmp_path):
         sure = [p for w in tagged.words for p in (w.pos_confidence, w.role_confidence)]
         assert sure == pytest.approx([float(p) for row in rows for p in row[5:]], abs=1e-3)
         assert " ".join(f"{c.text}/{c.role}" for c in tagged.constituents) == next(lines)
+
+
+@pytest.mark.parametrize(("name", "text"), CLAUSES)
+def test_format_3_gives_its_old_clauses(name, text):
+    def opened(phrases):
+        return [one for phrase in phrases for one in (phrase, *opened(phrase.parts))]
+
+    found = opened(
+        Tagger.load(FOLDER.with_name("format3") / f"{name}.model").tag(text).constituents
+    )
+    rows = [item.split("/") for item in CLAUSES[name, text].split()]
+    assert [[one.text, one.role] for one in found] == [row[:2] for row in rows]
+    assert [one.confidence for one in found] == pytest.approx([float(r[2]) for r in rows], abs=2e-3)
 
 
 def test_an_old_model_says_how_to_teach_it_the_school_scheme(tmp_path):
