@@ -8,6 +8,8 @@ from pathlib import Path
 
 import numpy as np
 from constructions import constructions, read_patterns
+from marking import teachers_marks
+from phrase_edges import usual_cuts, with_cuts
 from rare_words import joined, mixed_words, with_rare_words
 from renaming import with_new_people
 
@@ -36,15 +38,20 @@ def bundled_cutter(data: Path, files: dict, rules: Sequence[str], trainer: Train
     listed, whole = (read_word_list(files[name], "utf-8") for name in ("lexicon", "headwords"))
     patterned = constructions(CONSTRUCTIONS, seed=1)
     patterned += islice(read_patterns(seed=1).sentences("beside_name"), BESIDE_NAMES)
+    headwords = school_headwords(folding, listed, whole)
     mixed = mixed_words(data / "lexicon/cc-cedict.txt.gz")
     read = {
         path: [joined(sentence, mixed) for sentence in read_corpus(path)]
         for path in dict.fromkeys(files["corpora"])
     }
     real = [sentence for corpus in read.values() for sentence in corpus]
+    marked = teachers_marks([sentence.text() for sentence in real])
+    cuts = usual_cuts(real, {number: marks for number, (marks, _) in marked.items()})
+    read = {path: [with_cuts(one, cuts) for one in corpus] for path, corpus in read.items()}
+    real = [sentence for corpus in read.values() for sentence in corpus]
     corpora = [
         *(read[path] for path in files["corpora"]),
-        [joined(one, ()) for one in converted(patterned, school_headwords(folding, listed, whole))],
+        [with_cuts(joined(one, ()), cuts) for one in converted(patterned, headwords)],
         with_new_people(real, NEW_PEOPLE),
         list(with_rare_words(real, mixed)),
     ]

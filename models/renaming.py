@@ -6,7 +6,7 @@ only by its shape and its neighbours, and those are what carry over to new text.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice, takewhile
+from itertools import cycle, islice, product, takewhile
 from typing import NamedTuple
 
 from constructions import read_patterns
@@ -20,6 +20,8 @@ _FAMILIAR = 5
 _FRAME_SHARE = 0.4
 _MOST_COPIES = 3
 _PEOPLE = (*["PER"] * 7, "familiar")
+# Children are often called by their place among the others.
+_BIRTH_ORDER = "二三四五六八九", "宝喜福妹娃顺贵郎根生丫毛"
 _AROUND = 4  # words
 _PLACE_SUFFIXES = set("省市县区镇乡村山河湖")
 
@@ -70,6 +72,7 @@ def with_new_people(corpus: Sequence[Sentence], count: int, seed: int = 0) -> li
         if len(name) == 3 and _is_chinese(name) and surnames[name[0]] >= _FAMILIAR:
             for part, character in zip(("surname", "given_first", "given_last"), name, strict=True):
                 patterns.add_words(part, character)
+    patterns.add_words("given_numeral", map("".join, product(*_BIRTH_ORDER)))
     made = []
     for before, after in patterns.random.choices(list(frames), k=count * bool(frames)):
         name = "".join(word.text for word in patterns.phrase(patterns.random.choice(_PEOPLE)))

@@ -3,9 +3,11 @@
 import marking
 import numpy as np
 import pytest
+from phrase_edges import usual_cuts, with_cuts
 from teacher.marks import LABELS, LEVELS, best_labels, labels_of, marked_line
 
 from maxent_tag.corpus.marked import read
+from maxent_tag.corpus.sentence import Sentence
 
 LINE = "他/主 表示/谓 ， { 公司/主 想/谓 { 扩大/谓 产能/宾 }宾 }宾 。"
 TEXT = "他表示， 公司想扩大产能。"
@@ -38,3 +40,11 @@ def test_a_word_across_an_edge_goes_to_the_predicate():
         *("subject", "predicate", "object", "within")
     ]
     assert marking.snapped("想/谓 { 他/主 来/谓 }宾", ["想他", "来"]) is None
+
+
+def test_a_word_is_cut_only_where_the_marks_nearly_always_cut_it():
+    sentence = Sentence(["只见", "还是", "他"], ["", " ", ""], pos=["VERB", "VERB", "PRON"])
+    marks = ["只/状 见/谓 还/状 是/谓 他/宾"] * 2 + ["只/状 见/谓 还是/谓 他/宾"]
+    cut = with_cuts(sentence, usual_cuts([sentence] * 3, dict(enumerate(marks))))
+    assert (cut.words, cut.pos) == (["只", "见", "还是", "他"], ["ADV", "VERB", "VERB", "PRON"])
+    assert cut.text() == sentence.text()

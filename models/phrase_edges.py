@@ -1,0 +1,62 @@
+"""Cutting the words that hold a phrase's edge, as 只见 does in 只/状 见/谓, for the cutter.
+
+The words and the phrases have different teachers, and no phrase can end inside a word.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import accumulate
+from typing import NamedTuple
+
+from maxent_tag.corpus.marked import read
+from maxent_tag.corpus.names import OUTSIDE
+from maxent_tag.corpus.sentence import Sentence
+
+# Chosen on the development set. An idiom stays whole, and so does a word that is often left so.
+_LONGEST, _FEWEST_USES, _LEAST_SHARE = 3, 2, 0.7
+_TAGS = {"adverbial": "ADV", "predicate": "VERB", "complement": "VERB", "none": "PART"}
+
+
+class Cut(NamedTuple):
+    at: int
+    tags: tuple[str, ...]
+
+
+def usual_cuts(corpus: Sequence[Sentence], marks: Mapping[int, str]) -> dict[tuple[str, str], Cut]:
+    """By word and tag, where the marks nearly always cut it. marks: by a sentence's number."""
+    uses: Counter[tuple[str, str]] = Counter()
+    cuts: Counter[tuple[tuple[str, str], Cut]] = Counter()
+    for number, marked in marks.items():
+        sentence, (phrases, levels) = corpus[number], read(marked)
+        edges = {end: n for n, end in enumerate(accumulate(map(len, phrases)))}
+        starts = accumulate(map(len, sentence.words), initial=0)
+        for word, tag, start in zip(sentence.words, sentence.pos or (), starts, strict=False):
+            uses[word, tag] += 1
+            inner = [at for at in range(1, len(word)) if start + at in edges]
+            if len(inner) == 1 and len(word) <= _LONGEST:
+                roles = levels[0][edges[start + inner[0]] :][:2]
+                cuts[(word, tag), Cut(inner[0], tuple(_TAGS.get(r, "NOUN") for r in roles))] += 1
+    return {
+        word: cut
+        for (word, cut), count in cuts.items()
+        if count >= max(_FEWEST_USES, _LEAST_SHARE * uses[word])
+    }
+
+
+def with_cuts(sentence: Sentence, cuts: Mapping[tuple[str, str], Cut]) -> Sentence:
+    """It has words, and may have tags and names."""
+    pairs = list(zip(sentence.words, sentence.pos or (), strict=False))
+    for place in reversed([place for place, pair in enumerate(pairs) if pair in cuts]):
+        if sentence.names and sentence.names[place] != OUTSIDE:
+            continue
+        word, (at, tags) = pairs[place][0], cuts[pairs[place]]
+        parts = {"words": (word[:at], word[at:]), "pos": tags, "names": (OUTSIDE, OUTSIDE)}
+        parts["spaces"] = "", sentence.spaces[place]
+        columns = {
+            name: [*own[:place], *two, *own[place + 1 :]]
+            for name, two in parts.items()
+            if (own := getattr(sentence, name))
+        }
+        sentence = replace(sentence, **columns)
+    return sentence
