@@ -109,16 +109,15 @@ def english(bench: Bench) -> None:
 def adapting(bench: Bench) -> None:
     """Always on dev, which the bundled model was not trained on."""
     dev, root = bench.data / TREEBANK.format("dev"), Path(__file__).parent.parent
-    before = json.loads(output([*PRODUCT, "eval", dev, "--raw", "--json"]))
     schemes = {"benchmarks/checks/corrected.txt": "school", "corpora/sample-train.conllu": "ud"}
     for path, scheme in schemes.items():
         corpus = root / path
         bench.train(corpus, "--init", "bundled")
-        learnt, after = (
-            bench.scores(corpus, "--raw", "--scheme", scheme),
-            bench.scores(dev, "--raw"),
-        )
-        learnt.pop("crossing", None)  # a count of faults, not a score
+        options = "--raw", "--scheme", scheme
+        before = json.loads(output([*PRODUCT, "eval", dev, "--json", *options]))
+        learnt, after = bench.scores(corpus, *options), bench.scores(dev, *options)
+        for scores in (before, learnt):
+            scores.pop("crossing", None)  # a count of faults, not a score
         bench.check(f"--init, {corpus.name}: its own lowest score", min(learnt.values()), 98)
         loss = max(before[name] - after[name] for name in before)
         bench.check(f"--init, {corpus.name}: largest loss on dev", loss, high=0.3)

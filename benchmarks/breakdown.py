@@ -17,7 +17,7 @@ import numpy as np
 
 from maxent_tag.features.frame import Rows
 from maxent_tag.layers.candidates import Candidates
-from maxent_tag.layers.registry import LAYERS
+from maxent_tag.layers.cutter import Cutter
 from maxent_tag.layers.table import ROWS_AT_ONCE, Table
 from maxent_tag.model import store
 from maxent_tag.model.model import Model
@@ -42,7 +42,7 @@ def breakdown(lines: Sequence[str], path: str | None = None) -> None:
     model = store.load(path)
     assert isinstance(model, Model)
     pipeline, words, running = Pipeline(model), 0, []
-    seconds: dict[str, float] = dict.fromkeys([*model.layers, "tree search", "school", "all"], 0.0)
+    seconds: dict[str, float] = dict.fromkeys([*model.layers, "tree search", "all"], 0.0)
     scoring, fetching = dict.fromkeys(seconds, 0.0), dict.fromkeys(seconds, 0.0)
     counts: Counter[str] = Counter()
     scored: list[tuple[str, Table, Rows]] = []
@@ -64,8 +64,11 @@ def breakdown(lines: Sequence[str], path: str | None = None) -> None:
         return result
 
     pipeline.text(lines[:LINES_AT_ONCE])
-    parts: list[tuple[str, type, str]] = [(name, LAYERS[name], "run") for name in model.layers]
-    parts += [("tree search", Candidates, "best_tree"), ("school", Pipeline, "_in_school_terms")]
+    parts: list[tuple[str, type, str]] = [
+        (name, type(layer), "scores" if isinstance(layer, Cutter) else "run")
+        for name, layer in model.layers.items()
+    ]
+    parts.append(("tree search", Candidates, "best_tree"))
     with ExitStack() as stack:
         stack.enter_context(patch.object(Table, "sums", recorded))
         for name, kind, method in parts:

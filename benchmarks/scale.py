@@ -13,7 +13,10 @@ from pathlib import Path
 
 from measuring import PRODUCT, Cost, Targets, cost, treebank_lines
 
-FORMATS = ("slash", "words", "tsv", "conllu", "jsonl", "table", "constituents", "triples", "html")
+FORMATS = (
+    *("slash", "words", "tsv", "conllu", "jsonl", "table"),
+    *("constituents", "marked", "triples", "html"),
+)
 MEGABYTES = 300
 VALLEY = "河水流过山谷"
 
