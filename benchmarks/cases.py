@@ -1,4 +1,4 @@
-"""Check the default output against two files of cases, and report the share right by kind.
+"""Check the default output against three files of cases, and report the share right by kind.
 
     python benchmarks/cases.py FOLDER [-m MODEL] [--misses]
 
@@ -9,6 +9,8 @@ real-text.tsv has a kind, a sentence and what is expected, with tabs between:
 real-inputs.json has objects with an `input`, perhaps a `dict`, and any of these:
   whole: are words.   never: are not.   apart: are in no word.   pos: words with their tags.
   sentences: a count.   names: all the names, each with its type.
+report-inputs.json is alike, but its `names`, `search` terms and top five `keywords` need only be
+among the results, and `no_keywords` must not be.
 """
 
 import argparse
@@ -20,7 +22,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
-from maxent_tag import Tagger
+from maxent_tag import Tagger, keywords
 from maxent_tag.tagging.results import TaggedText
 
 
@@ -71,6 +73,19 @@ def check_input(case: dict, tagged: TaggedText) -> bool:
     )
 
 
+def check_report(case: dict, tagged: TaggedText, tagger: Tagger) -> bool:
+    (row,) = keywords([case["input"]], tagger=tagger, top=5)
+    terms = {term["text"] for term in row["keywords"]}
+    names = [[name.text, name.type] for name in tagged.names]
+    return (
+        check_input(case | {"names": None}, tagged)
+        and all(name in names for name in case.get("names", ()))
+        and set(tagger.cut(case["input"], search=True)).issuperset(case.get("search", ()))
+        and terms.issuperset(case.get("keywords", ()))
+        and terms.isdisjoint(case.get("no_keywords", ()))
+    )
+
+
 def input_cases(path: Path, model: str | None) -> Iterator[Outcome]:
     plain = Tagger.load(model)
     for case in json.loads(path.read_text(encoding="utf-8-sig")):
@@ -81,7 +96,9 @@ def input_cases(path: Path, model: str | None) -> Iterator[Outcome]:
                 tagger = Tagger.load(model, dictionaries=dictionary)
         tagged = tagger.tag(case["input"])
         found = slashed(tagged) + [f"[{name.text}/{name.type}]" for name in tagged.names]
-        yield Outcome("inputs", case["input"], check_input(case, tagged), " ".join(found))
+        is_report = path.stem == "report-inputs"
+        right = check_report(case, tagged, tagger) if is_report else check_input(case, tagged)
+        yield Outcome(path.stem, case["input"], right, " ".join(found))
 
 
 def main() -> None:
@@ -94,6 +111,7 @@ def main() -> None:
     for outcome in (
         *text_cases(arguments.folder / "real-text.tsv", arguments.model),
         *input_cases(arguments.folder / "real-inputs.json", arguments.model),
+        *input_cases(arguments.folder / "report-inputs.json", arguments.model),
     ):
         by_kind[outcome.kind].append(outcome.right)
         if arguments.misses and not outcome.right:

@@ -13,7 +13,7 @@ from maxent_tag.core.trainer import Trainer
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.phrases import as_labels, levels_of
 from maxent_tag.corpus.sentence import Sentence
-from maxent_tag.features.phrases import EdgeFrame
+from maxent_tag.features.edges import EdgeFrame
 from maxent_tag.features.trees import RelationFrame
 from maxent_tag.grammar.pivots import with_pivots
 from maxent_tag.learning.constituents import fit_constituents

@@ -18,17 +18,10 @@ from maxent_tag.core.spans import Lattice, marginals
 from maxent_tag.corpus.batch import Answers
 from maxent_tag.corpus.phrases import Spans, as_labels
 from maxent_tag.corpus.sentence import LEVELS
+from maxent_tag.features.edges import EdgeFrame, GuessFrame
 from maxent_tag.features.frame import Rows
-from maxent_tag.features.phrases import (
-    ClauseRows,
-    EdgeFrame,
-    GuessFrame,
-    PhraseFrame,
-    Runs,
-    SpanRows,
-    Stretch,
-    as_roles,
-)
+from maxent_tag.features.phrases import ClauseRows, PhraseFrame, Runs, as_roles
+from maxent_tag.features.stretches import SpanRows, Stretch
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.trees import RelationFrame, TreeFrame
 from maxent_tag.features.words import WordFrame

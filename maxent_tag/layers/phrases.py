@@ -8,15 +8,9 @@ import numpy as np
 from maxent_tag.arrays import Floats, Ints, ranges
 from maxent_tag.core.spans import Automaton, Lattice, marginals
 from maxent_tag.corpus.phrases import CLAUSE_ROLES, PHRASE_ROLES, Spans
-from maxent_tag.features.phrases import (
-    COST_STEPS,
-    WORD_ROLES,
-    GuessFrame,
-    PhraseFrame,
-    Runs,
-    SpanRows,
-    as_roles,
-)
+from maxent_tag.features.edges import COST_STEPS, WORD_ROLES, GuessFrame
+from maxent_tag.features.phrases import PhraseFrame, Runs, as_roles
+from maxent_tag.features.stretches import SpanRows
 from maxent_tag.features.templates import constant
 from maxent_tag.layers.table import Table
 

@@ -6,7 +6,7 @@ from itertools import chain
 from operator import call
 from typing import Any, TypeAlias
 
-from maxent_tag.features.phrases import EdgeFrame
+from maxent_tag.features.edges import EdgeFrame
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.trees import RelationFrame
 from maxent_tag.features.words import WordFrame

@@ -12,17 +12,10 @@ from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.phrases import Spans, is_marked, levels_of
 from maxent_tag.errors import DataError
 from maxent_tag.features import phrase_templates
+from maxent_tag.features.edges import WORD_ROLES, EdgeFrame, GuessFrame
 from maxent_tag.features.frame import Rows
-from maxent_tag.features.phrases import (
-    WORD_ROLES,
-    ClauseRows,
-    EdgeFrame,
-    GuessFrame,
-    PhraseFrame,
-    Runs,
-    SpanRows,
-    as_roles,
-)
+from maxent_tag.features.phrases import ClauseRows, PhraseFrame, Runs, as_roles
+from maxent_tag.features.stretches import SpanRows
 from maxent_tag.layers.base import LONGEST
 from maxent_tag.layers.constituents import ConstituentsLayer, guessed
 from maxent_tag.layers.phrases import (

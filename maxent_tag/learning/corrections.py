@@ -18,7 +18,8 @@ from maxent_tag.corpus.phrases import (
     levels_of,
 )
 from maxent_tag.corpus.sentence import LEVELS, PIVOT, WITHIN, Sentence
-from maxent_tag.features.phrases import WORD_ROLES, GuessFrame, as_roles, so_far
+from maxent_tag.features.edges import WORD_ROLES, GuessFrame, so_far
+from maxent_tag.features.phrases import as_roles
 from maxent_tag.grammar.pivots import with_pivots
 from maxent_tag.grammar.tagset import with_measure_words
 from maxent_tag.model.model import SCHEMES, Model

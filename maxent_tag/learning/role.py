@@ -7,8 +7,9 @@ from maxent_tag.corpus.batch import ROOT, Batch
 from maxent_tag.corpus.phrases import is_marked
 from maxent_tag.corpus.sentence import ROLES
 from maxent_tag.features import defaults, phrase_templates
+from maxent_tag.features.edges import EdgeFrame
 from maxent_tag.features.frame import Frame
-from maxent_tag.features.phrases import EdgeFrame, PhraseFrame
+from maxent_tag.features.phrases import PhraseFrame
 from maxent_tag.features.tags import TagFrame
 from maxent_tag.features.trees import RelationFrame
 from maxent_tag.grammar.masks import ATTRIBUTE, NONE
