@@ -36,6 +36,8 @@ def usual_cuts(corpus: Sequence[Sentence], marks: Mapping[int, str]) -> dict[tup
             inner = [at for at in range(1, len(word)) if start + at in edges]
             if len(inner) == 1 and len(word) <= _LONGEST:
                 roles = levels[0][edges[start + inner[0]] :][:2]
+                if len(word) > 2 and "none" in roles:  # The particle of 意味着 is its own.
+                    continue
                 cuts[(word, tag), Cut(inner[0], tuple(_TAGS.get(r, "NOUN") for r in roles))] += 1
     return {
         word: cut

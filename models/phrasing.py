@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import parses
-from marking import key, marked_rows, snapped, teachers_marks
+from marking import key, marked_rows, snapped, teachers_marks, textbook_rows
 
 from maxent_tag.core.trainer import Trainer
 from maxent_tag.corpus.batch import Batch
@@ -60,7 +60,7 @@ def parsed_anew(model: Model, texts: Sequence[str], *, split: bool = False) -> B
 
 def first_marks(data: Path, model: Model, corpus: Batch, held_out: Batch) -> list[Marked]:
     """The marked training sentences: those that the corpus has, and the others."""
-    rows = {key(row[2]): row for row in marked_rows(data, "train")}
+    rows = {key(row[2]): row for row in marked_rows(data, "train") + textbook_rows()}
     texts = corpus.text.slices(corpus.line_start, corpus.line_end)
     known = {n: rows.pop(key(text))[3] for n, text in enumerate(texts) if key(text) in rows}
     others = parsed_anew(model, [row[2] for row in rows.values()])
