@@ -27,7 +27,7 @@ from maxent_tag.pretokenizer.word_lists import WordList, read_word_list
 NEW_PEOPLE, CONSTRUCTIONS, BESIDE_NAMES = 50_000, 16_000, 8000
 # Steps added to every gap's score, chosen on the development sets. The invented names and the
 # converter's joins leave the fitted model a little too slow to cut.
-LEANING = 10
+LEANING = 2
 # What a storyteller puts after a name. jieba lists many such pairs as names: 宋江便, 郭靖笑.
 _AFTER_A_NAME, _FEWEST_AFTER = "笑见听忙便问叹怒喝亦", 2
 

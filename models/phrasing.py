@@ -25,8 +25,7 @@ from maxent_tag.pretokenizer.rules import Shapes
 from maxent_tag.tagging.pipeline import Pipeline
 
 # Chosen on the development set. The first marks are better than the teacher's, so they count more.
-FIRST_COPIES = 2
-LEAST_CONFIDENCE = 0.0
+FIRST_COPIES = 3
 CALIBRATION = (1.0, 0.0)
 
 
@@ -70,8 +69,7 @@ def first_marks(data: Path, model: Model, corpus: Batch, held_out: Batch) -> lis
 
 def later_marks(corpus: Batch, held_out: Batch) -> Marked:
     found = teachers_marks(corpus.text.slices(corpus.line_start, corpus.line_end))
-    sure = {line: marks for line, (marks, p) in found.items() if p >= LEAST_CONFIDENCE}
-    return with_marks(corpus, held_out, sure)
+    return with_marks(corpus, held_out, {line: marks for line, (marks, _) in found.items()})
 
 
 def prepared(

@@ -59,6 +59,9 @@ _LARGE_PLANS: dict[str, dict] = {
     "later heads": {"passes": 2, "rate": 0.06},
     "relations": {"passes": 2, "fold_passes": 1, "rate": 0.16},
     "role": {"passes": 2},
+    "edges": {"passes": 4, "fold_passes": 2, "dropout": 0.3, "cutoff": 3},
+    "phrases": {"passes": 3, "rate": 0.1, "dropout": 0.3, "cutoff": 3},
+    "clauses": {"passes": 4, "rate": 0.15, "dropout": 0.3, "cutoff": 3},
 }
 # Loose enough for one corrected sentence to take. Heads share weights, so they are held tighter.
 _OWN_TEMPLATES = 6
