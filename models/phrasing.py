@@ -12,7 +12,7 @@ from marking import key, marked_rows, snapped, teachers_marks, textbook_rows
 from maxent_tag.core.trainer import Trainer
 from maxent_tag.corpus.batch import Batch
 from maxent_tag.corpus.phrases import as_labels, levels_of
-from maxent_tag.corpus.sentence import Sentence
+from maxent_tag.corpus.sentence import WITHIN, Sentence
 from maxent_tag.features.edges import EdgeFrame
 from maxent_tag.features.trees import RelationFrame
 from maxent_tag.grammar.pivots import with_pivots
@@ -36,6 +36,15 @@ class Marked(NamedTuple):
     parsed: Batch
 
 
+def part_objects(labels: list[str], words: list[str], tags: list[str]) -> None:
+    """Marks have 看书 as often whole as not. Where it is two words, the phrases follow them."""
+    for at, label in enumerate(labels[:-1]):
+        is_pair = labels[at + 1] == WITHIN and labels[at + 2 : at + 3] != [WITHIN]
+        is_short = len(words[at] + words[at + 1]) == 2
+        if label == "predicate" and is_pair and is_short and tags[at : at + 2] == ["VERB", "NOUN"]:
+            labels[at + 1] = "object"
+
+
 def with_marks(words: Batch, parsed: Batch, marks: Mapping[int, str]) -> Marked:
     """marks: by line. A line that is not one sentence is left out."""
     whole = np.bincount(words.line).take(words.line) == 1
@@ -45,6 +54,9 @@ def with_marks(words: Batch, parsed: Batch, marks: Mapping[int, str]) -> Marked:
         replace(one, phrases=snapped(marks[line], one.words))
         for one, line in zip(some.sentences(), some.line.tolist(), strict=True)
     ]
+    for one, tagged in zip(sentences, parsed.select(chosen).sentences(), strict=True):
+        if one.phrases:
+            part_objects(one.phrases[0], one.words, tagged.pos)
     kept = np.array([bool(one.phrases) for one in sentences])
     return Marked([one for one in sentences if one.phrases], parsed.select(chosen[kept]))
 

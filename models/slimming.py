@@ -15,11 +15,11 @@ from maxent_tag.model.model import Model
 # stay. Spreads and weights count by the square root of a context's frequency, which its rank tells
 # by Zipf's law, so the least weight is that of the rarest.
 THRESHOLDS = {
-    "pos": (400_000, 0.15),
+    "pos": (520_000, 0.15),
     "names": (260_000, 0.15),
     "relations": (130_000, 0.2),
     "edges": (260_000, 0.15),
-    "phrases": (260_000, 0.1),
+    "phrases": (520_000, 0.12),
     "clauses": (130_000, 0.1),
     "role": (65_000, 0.1),
     "gate": (130_000, 0.25),
@@ -29,6 +29,8 @@ COMMON_SHARE = 0.05
 # Names are too sure as fitted, since training never shows them a wrong cut.
 NAMES_SCALE = 0.76
 LARGE_TEMPLATE = 1 << 15
+# The first rows may weigh the steps between labels, where a shift does matter.
+_STEPS = 100
 _VALUES, _ROUNDS = np.arange(-127, 128), 20
 
 
@@ -53,11 +55,14 @@ def _slimmed(table: Table, count: int, size: float) -> Table:
     if gate := table.gate:
         table = replace(table, gate=gate._replace(table=_slimmed(gate.table, *THRESHOLDS["gate"])))
     own = table.weights[:, : table.width].astype(np.int16)
+    # A shift of all labels changes no probability, and this one leaves most weights near zero.
+    own[_STEPS:] -= np.median(own[_STEPS:], axis=1, keepdims=True).astype(np.int16)
     worth = table.scale * np.sqrt(len(own) / np.arange(1, len(own) + 1, dtype=np.float32))
     spread, kept = np.ptp(own, axis=1) * worth, np.zeros(len(own), bool)
     spread[: int(COMMON_SHARE * len(own))] = spread[-1] = np.inf
     kept[(-spread).argsort(kind="stable")[:count]] = True
     weights = table.weights[kept]
+    weights[:, : table.width] = own[kept].clip(-127, 127)
     weights[np.abs(weights) * worth[kept, None] < size] = 0
     return replace(table, index=KeyIndex(table.index.keys[kept[:-1]]), weights=weights)
 
