@@ -3,6 +3,7 @@
 The words and the phrases have different teachers, and no phrase can end inside a word.
 """
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -16,6 +17,8 @@ from maxent_tag.corpus.sentence import Sentence
 # Chosen on the development set. An idiom stays whole, and so does a word that is often left so.
 _LONGEST, _FEWEST_USES, _LEAST_SHARE = 3, 2, 0.7
 _TAGS = {"adverbial": "ADV", "predicate": "VERB", "complement": "VERB", "none": "PART"}
+# A slip of the teacher of words, such as 啊！
+_WITH_A_STOP = re.compile(r"[㐀-鿿]+(?=[,.!?;~，。！？；～…]+$)")
 
 
 class Cut(NamedTuple):
@@ -39,7 +42,9 @@ def usual_cuts(corpus: Sequence[Sentence], marks: Mapping[int, str]) -> dict[tup
                 if len(word) > 2 and "none" in roles:  # The particle of 意味着 is its own.
                     continue
                 cuts[(word, tag), Cut(inner[0], tuple(_TAGS.get(r, "NOUN") for r in roles))] += 1
-    return {
+    words = {pair for one in corpus for pair in zip(one.words, one.pos or (), strict=False)}
+    stops = {pair: found for pair in words if (found := _WITH_A_STOP.match(pair[0]))}
+    return {pair: Cut(found.end(), ("PART", "PUNCT")) for pair, found in stops.items()} | {
         word: cut
         for (word, cut), count in cuts.items()
         if count >= max(_FEWEST_USES, _LEAST_SHARE * uses[word])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import parses
 from marking import key, marked_rows, snapped, teachers_marks, textbook_rows
+from plain_marks import plain_marks
 
 from maxent_tag.core.trainer import Trainer
 from maxent_tag.corpus.batch import Batch
@@ -26,7 +27,7 @@ from maxent_tag.tagging.pipeline import Pipeline
 
 # Chosen on the development set. The first marks are better than the teacher's, so they count more.
 FIRST_COPIES = 3
-CALIBRATION = (1.0, 0.0)
+CALIBRATION = (0.59, 0.0)
 
 
 class Marked(NamedTuple):
@@ -80,8 +81,9 @@ def first_marks(data: Path, model: Model, corpus: Batch, held_out: Batch) -> lis
 
 
 def later_marks(corpus: Batch, held_out: Batch) -> Marked:
-    found = teachers_marks(corpus.text.slices(corpus.line_start, corpus.line_end))
-    return with_marks(corpus, held_out, {line: marks for line, (marks, _) in found.items()})
+    texts = corpus.text.slices(corpus.line_start, corpus.line_end)
+    taught = {line: marks for line, (marks, _) in teachers_marks(texts).items()}
+    return with_marks(corpus, held_out, taught | plain_marks(corpus, texts, taught))
 
 
 def prepared(

@@ -15,19 +15,19 @@ from maxent_tag.model.model import Model
 # stay. Spreads and weights count by the square root of a context's frequency, which its rank tells
 # by Zipf's law, so the least weight is that of the rarest.
 THRESHOLDS = {
-    "pos": (520_000, 0.15),
+    "pos": (520_000, 0.2),
     "names": (260_000, 0.15),
     "relations": (130_000, 0.2),
-    "edges": (260_000, 0.15),
-    "phrases": (520_000, 0.12),
-    "clauses": (130_000, 0.1),
+    "edges": (520_000, 0.2),
+    "phrases": (520_000, 0.13),
+    "clauses": (260_000, 0.15),
     "role": (65_000, 0.1),
     "gate": (130_000, 0.25),
 }
 # The commonest contexts stay, if only as zeros: adapting takes an unknown one to be rare.
 COMMON_SHARE = 0.05
 # Names are too sure as fitted, since training never shows them a wrong cut.
-NAMES_SCALE = 0.76
+NAMES_SCALE = 0.85
 LARGE_TEMPLATE = 1 << 15
 # The first rows may weigh the steps between labels, where a shift does matter.
 _STEPS = 100
