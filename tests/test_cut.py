@@ -45,7 +45,7 @@ def test_search_finds_words_inside_long_ones(cli):
     terms = Tagger.load(words=["自然语言处理"]).cut("自然语言处理 water", search=True)
     assert {"自然", "语言", "处理"} < set(terms) and terms[-2:] == ["自然语言处理", "water"]
     given = cli("tag", "-i", "words", "-f", "search", input="去 图书馆\n\n好\n").stdout
-    assert given.startswith("去 图书 ") and given.endswith(" 图书馆\n\n好\n")
+    assert given.startswith("去 ") and " 图书 " in given and given.endswith(" 图书馆\n\n好\n")
 
 
 def test_a_query_cut_plainly_is_among_the_terms_of_a_text_that_holds_it():

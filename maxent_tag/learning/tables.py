@@ -22,8 +22,9 @@ from maxent_tag.learning.tallies import Tally, merged, tallied
 
 _ROWS_COUNTED_AT_ONCE = 300_000
 _LARGEST = 127
-# Adapting keeps a table's scale, so even one of small weights must leave room for large ones.
-_SMALLEST_RANGE = 2.0
+# Adapting keeps a table's scale, so even one of small weights must leave room for large ones,
+# though not so much that its own round to nothing.
+_SMALLEST_RANGE, _MOST_ROOM = 2.0, 40
 _SAMPLE_DECISIONS = 20_000
 _SPARE_BITS = 4
 _MOST_VARIED = 9
@@ -215,7 +216,8 @@ class Learner:
     def _table(self, weights: Floats, training: dict) -> Table:
         index = self._index
         # Adapting keeps the scale, so that weights which did not move stay exactly as they were.
-        largest = max(float(np.abs(weights).max()), _SMALLEST_RANGE)
+        largest = float(np.abs(weights).max()) or _SMALLEST_RANGE
+        largest = max(largest, min(_SMALLEST_RANGE, _MOST_ROOM * largest))
         scale = self.start.scale if self.start else largest / _LARGEST
         small = np.zeros((len(weights), row_width(len(self.labels))), np.int8)
         weights /= scale

@@ -65,6 +65,10 @@ def bonds(
     inside = entries.inside()
     joined[entries.start] = joined[entries.end] = False
     joined[inside] = visible[inside] = closed[entries.start] = True
+    if within is not None and "·" in text.string:
+        # The cutter joins 马克·吐温 at the dot, which would dangle once 吐温 is a word.
+        beside = np.concatenate((entries.start - 1, entries.end))
+        closed[beside[(text.codes.take(beside) == ord("·")) & ~joined.take(beside)]] = True
     return Bonds(joined, visible, closed)
 
 

@@ -197,7 +197,8 @@ def longest_first(start: Ints, end: Ints) -> Spans:
 
 
 def _longest_of_few(start: list[int], end: list[int]) -> Spans:
-    taken, kept = bytearray(max(end, default=0)), []
+    taken = bytearray(max(end, default=0))
+    kept: list[int] = []
     for _, low, high in sorted(zip(map(sub, start, end), start, end, strict=True)):
         if not (taken[low] or taken[high - 1]):
             taken[low:high] = b"\1" * (high - low)

@@ -125,7 +125,7 @@ def test_a_sentence_in_pieces_has_its_reason(bundled):
     ("text", "word", "rule", "field"),
     [
         ("我买了3本书。", "3", "shape", "pos"),
-        ("hello world", "hello", "foreign", "role"),
+        ("We like it", "like", "foreign", "role"),
     ],
 )
 def test_rules_are_named(bundled, text, word, rule, field):

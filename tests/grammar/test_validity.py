@@ -84,7 +84,7 @@ def test_words_and_tags_do_not_depend_on_the_tree(batch):
 @given(batches())
 def test_constituents_cover_each_sentence(batch):
     for scheme in (batch, to_school(batch)):
-        first, last, _ = constituents(scheme)
+        first, last, *_ = constituents(scheme)
         assert [*first, len(scheme)] == [0, *(last + 1)]
         assert (scheme.sentence[first] == scheme.sentence[last]).all()
 

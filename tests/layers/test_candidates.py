@@ -54,7 +54,7 @@ def test_a_word_keeps_its_best_head_under_any_bar():
 
 @pytest.mark.parametrize("unit", ["河水流过山谷", "我们学习汉语，"])
 def test_an_overlong_sentence_is_one_tree(tiny_model, unit):
-    (words,) = Tagger.load(tiny_model, scheme="ud").tag(unit * 150).sentences
+    (words,) = Tagger.load(tiny_model).tag(unit * 150).sentences
     assert len(words) > 256
     assert [word.relation for word in words if word.head == 0] == ["root"]
     for word in words:
@@ -64,9 +64,9 @@ def test_an_overlong_sentence_is_one_tree(tiny_model, unit):
             assert steps < len(words)
 
 
-def test_answers_do_not_depend_on_the_batch(tiny_model, monkeypatch):
+def test_answers_do_not_depend_on_the_batch(tiny_models, monkeypatch):
     lines = ["我们学习汉语。", "他改进了学习方法，所以进步很快。", "好啊。", "河水流过山谷" * 60]
-    tagger = Tagger.load(tiny_model)
+    tagger = Tagger.load(tiny_models["ud"])
     together = [tagged.words for tagged in tagger.tag_many(lines)]
     assert [tagger.tag(line).words for line in lines] == together
     monkeypatch.setattr(pieces, "_WORDS_AT_ONCE", max(map(len, together)))

@@ -23,7 +23,7 @@ def gated(tmp_path_factory):
     path = tmp_path_factory.mktemp("gated") / "model"
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("maxent_tag.learning.settings._LARGE", 1)
-        train([SAMPLE] * 12, path, algorithm="adagrad", scheme="school", jobs=2)
+        train([SAMPLE] * 12, path, algorithm="adagrad", jobs=2)
     return path
 
 

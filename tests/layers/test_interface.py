@@ -37,9 +37,8 @@ def test_it_is_stored_listed_and_explained(cli, toy_model):
 def test_its_answers_survive_a_line_that_is_cut_in_pieces(cli, toy_model, monkeypatch):
     monkeypatch.setattr("maxent_tag.model.pieces._WORDS_AT_ONCE", 200)
     arguments = "tag", "-m", toy_model, "-f", "jsonl", "--jobs", 1
-    words = words_of(cli(*arguments, "--scheme", "ud", input=LINE * 60).stdout)
+    words = words_of(cli(*arguments, input=LINE * 60).stdout)
     assert len(words) > 400 and all_sizes_are_right(words)
-    assert all("size" in word for word in words_of(cli(*arguments, input=LINE * 60).stdout))
 
 
 def test_its_answers_come_back_from_a_worker_process(toy_model):
@@ -49,7 +48,7 @@ def test_its_answers_come_back_from_a_worker_process(toy_model):
     from maxent_tag.tagging.sources import Source, Task
     from maxent_tag.tagging.streaming import TextJob
 
-    job = TextJob(Pipeline(store.load(toy_model), scheme="ud"), Source(), "jsonl", Style())
+    job = TextJob(Pipeline(store.load(toy_model)), Source(), "jsonl", Style())
     with Processes(job, 2) as workers:
         output = b"".join(workers.submit(Task([LINE], 1, 1, len(LINE)))())
     assert all_sizes_are_right(words_of(output))

@@ -160,12 +160,9 @@ def test_a_corrected_role_moves_the_phrases(bundled, written):
 
 
 def test_the_spaces_that_slash_loses_are_no_corrections(cli, bundled, written):
-    text = """房间很干净 早餐一般 服务员态度好
-        东西不错 物流快 下次还来
-        屏幕清楚 电池不耐用 iPhone 15也好
-        好吃 就是贵 图书馆旁边那家
-        位置好找 菜 量大 味道 重
-        性价比高 推荐 购买 宝宝 很喜欢"""
+    lines = ["房间很干净早餐一般服务员态度好", "屏幕清楚电池不耐用", "这家店的菜量大味道重上菜慢"]
+    lines += ["性价比高推荐购买宝宝很喜欢", "位置好找停车方便早餐种类少", "书不错值得看纸张一般"]
+    text = "\n".join(f"{one[:at]} {one[at:]}" for one in lines for at in range(1, len(one)))
     tagged = cli("tag", input=text).stdout
     assert tagged != cli("tag", input=text.replace(" ", "")).stdout
     assert train(written(tagged), init=bundled, jobs=1)._model is bundled._model

@@ -52,11 +52,11 @@ def test_new_types_extend_the_old_and_leave_them_alone(written):
 
 @pytest.mark.parametrize("layers", ["words,pos,names,syntax,role", "names"])
 @pytest.mark.parametrize("scheme", ["ud", "school"])
-def test_corrected_output(cli, tiny_model, written, scheme, layers):
-    options = "-m", tiny_model, "-f", "conllu", "--scheme", scheme, "--layers", layers
+def test_corrected_output(cli, tiny_models, written, scheme, layers):
+    options = "-m", tiny_models[scheme], "-f", "conllu", "--scheme", scheme, "--layers", layers
     rows = cli("tag", *options, "-t", LINE).stdout.replace("B-LOC", "B-ORG").split("\n")
     rows = [r.replace("SpaceA", "NE=B-PER|SpaceA") if "\t奶奶\t" in r else r for r in rows]
-    tagger = train(written("\n".join(rows)), init=tiny_model, jobs=1)
+    tagger = train(written("\n".join(rows)), init=tiny_models[scheme], jobs=1)
     assert names(tagger, LINE) == [("杭州", "ORG"), ("奶奶", "PER")]
 
 
