@@ -15,6 +15,7 @@ from maxent_tag.corpus.names import OUTSIDE
 from maxent_tag.corpus.sentence import Sentence
 
 # Chosen on the development set. An idiom stays whole, and so does a word that is often left so.
+# One use will do for a degree word and its adjective, which come in endless pairs.
 _LONGEST, _FEWEST_USES, _LEAST_SHARE = 3, 2, 0.7
 _TAGS = {"adverbial": "ADV", "predicate": "VERB", "complement": "VERB", "none": "PART"}
 # A slip of the teacher of words, such as 啊！
@@ -47,7 +48,8 @@ def usual_cuts(corpus: Sequence[Sentence], marks: Mapping[int, str]) -> dict[tup
     return {pair: Cut(found.end(), ("PART", "PUNCT")) for pair, found in stops.items()} | {
         word: cut
         for (word, cut), count in cuts.items()
-        if count >= max(_FEWEST_USES, _LEAST_SHARE * uses[word])
+        if count >= _LEAST_SHARE * uses[word]
+        and (count >= _FEWEST_USES or (cut.tags[0], word[1]) == ("ADV", "ADJ"))
     }
 
 
