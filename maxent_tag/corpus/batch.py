@@ -77,7 +77,8 @@ class Labels:
         """The parts end to end, whatever names each has. An id of -1 stays -1."""
         names = tuple(dict.fromkeys(chain.from_iterable(part.names for part in parts)))
         sure = [part.confidence for part in parts if part.confidence is not None]
-        ids = np.concatenate([part.ids_in(names) for part in parts])
+        small = np.result_type(np.min_scalar_type(-len(names) - 1), *(p.ids.dtype for p in parts))
+        ids = np.concatenate([part.ids_in(names).astype(small, copy=False) for part in parts])
         return cls(names, ids, np.concatenate(sure) if len(sure) == len(parts) else None)
 
 

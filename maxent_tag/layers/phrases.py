@@ -1,6 +1,7 @@
 """Which spans may be phrases or clauses, and the likeliest of them."""
 
 from collections.abc import Sequence
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,8 @@ OBJECT, PIVOT = PHRASE_ROLES.index("object"), len(PHRASE_ROLES) - 1
 _LEAST_EDGE, _LEAST_WHOLE = 0.02, 0.004
 _MOST_COST = round(-np.log(_LEAST_WHOLE) * COST_STEPS)
 _MOST_ENDS = 16
+# Each takes some kilobytes while the states are walked.
+_SPANS_AT_ONCE = 4000
 # A clause with a lower score than this is too unlikely to change the chance of another.
 _HOPELESS = -6.0
 # The most predicates in a clause that is a subject or a predicate.
@@ -79,9 +82,13 @@ def phrase_chances(guesses: GuessFrame, spans: Offered, table: Table) -> Floats:
     first, last, kinds = spans
     scores = span_scores(table.sums(SpanRows(guesses, first, last)))
     moves = table.lookup(MOVE_KEYS)[:, :-1].reshape(len(_KINDS), len(_STATES), -1)
-    lattice = Lattice(first, last + 1, sequence=guesses.batch.sentence.take(first))
-    p = CLAUSE_STATES.marginals(scores, kinds, moves.transpose(0, 2, 1), lattice)[0]
-    return np.einsum("sln->sl", p)
+    sentence, p = guesses.batch.sentence.take(first), np.empty(scores.shape)
+    bounds = dict.fromkeys(sentence.searchsorted(sentence[::_SPANS_AT_ONCE]).tolist())
+    for part in starmap(slice, pairwise([*bounds, None])):
+        lattice = Lattice(first[part], last[part] + 1, sequence=sentence[part])
+        own = CLAUSE_STATES.marginals(scores[part], kinds[part], moves.transpose(0, 2, 1), lattice)
+        np.einsum("sln->sl", own[0], out=p[part])
+    return p
 
 
 def likeliest_phrases(spans: Offered, p: Floats) -> Spans:
