@@ -14,7 +14,7 @@ _SPREAD, _FOLD, _HALF = (np.array(value, np.uint64) for value in (0xD6E8FEB86659
 _FEWEST_BITS = 8
 _MOST_EVICTIONS = 200
 _KEYS_AT_ONCE = 8192
-_SCANS, _MOST_SCANNED = 8, 1500
+_SCANS, _MOST_SCANNED, _SCAN_BITS = 8, 8000, 19
 _MOST_BITS = 28
 _MOST_TEMPLATE_BITS = 23
 
@@ -94,9 +94,9 @@ class _Cuckoo:
 
 def _scanned(every: Keys, keys: Keys) -> Ints:
     """The same rows with no tables, by one pass over all keys."""
-    wanted = np.zeros(1 << 16, bool)
-    wanted[keys.astype(np.uint16)] = True
-    (near,) = wanted.take(every.astype(np.uint16)).nonzero()
+    wanted = np.zeros(1 << _SCAN_BITS, bool)
+    wanted[keys >> 32 - _SCAN_BITS] = True
+    (near,) = wanted.take(every >> 32 - _SCAN_BITS).nonzero()
     near = near[::-1]
     rows = dict(zip(every.take(near).tolist(), near.tolist(), strict=True))
     return np.array([rows.get(key, len(every)) for key in keys.tolist()], np.uint32)
