@@ -20,15 +20,15 @@ from maxent_tag import Tagger
 # Raise a floor when its figure rises.
 FLOORS = {
     "everyday roles, tuning": 99.3,
-    "everyday roles, held-out": 98.7,
-    "whole analyses, tuning": 98.0,
-    "whole analyses, held-out": 95.0,
+    "everyday roles, held-out": 99.3,
+    "whole analyses, tuning": 99.0,
+    "whole analyses, held-out": 98.0,
     "constructions, tuning": 97.0,
     "constructions, held-out": 93.0,
     "triple precision, tuning": 90.5,
-    "triple recall, tuning": 90.3,
-    "triple precision, held-out": 85.3,
-    "triple recall, held-out": 85.0,
+    "triple recall, tuning": 91.3,
+    "triple precision, held-out": 91.0,
+    "triple recall, held-out": 92.0,
     "moods, tuning": 93.0,
     "moods, held-out": 93.0,
 }
