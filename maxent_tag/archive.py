@@ -75,7 +75,10 @@ class _Member(NamedTuple):
     checksum: int
 
     @classmethod
-    def read(cls, stream: io.BufferedIOBase, item: zipfile.ZipInfo, room: NDArray) -> "_Member":
+    def read(
+        cls, stream: io.BufferedIOBase, item: zipfile.ZipInfo, room: NDArray | None = None
+    ) -> "_Member":
+        room = np.empty(item.compress_size, np.uint8) if room is None else room
         stream.seek(item.header_offset)
         stream.seek(sum(_ENTRY.unpack(stream.read(_ENTRY.size))), io.SEEK_CUR)
         packed = room[: stream.readinto(room[: item.compress_size].data)]
@@ -122,7 +125,7 @@ class Archive:
             rooms = np.split(np.empty(sum(sizes), np.uint8), np.cumsum(sizes)[:-1])
             self._members: dict[str, _Member] = {}
             self._unread = {
-                key: partial(_Member.read, stream, item, room)
+                key: partial(_Member.read, stream, item, None if lazily else room)
                 for (key, item), room in zip(items.items(), rooms, strict=True)
             }
             self._read([HEADER] if lazily else items)
@@ -149,11 +152,11 @@ class Archive:
             raise self.damaged(" ".join(str(error).split())[:120] or "it ends early") from None
 
     def array(self, name: str, dtype: DTypeLike, shape: tuple[int | None, ...]) -> NDArray:
-        self._read([member := f"{name}.npy"])
-        if member not in self._members:
+        if (key := f"{name}.npy") not in self._members and key not in self._unread:
             raise self.damaged(f"{name} is missing")
         with self.reading():
-            data = self._members[member].unpacked()
+            # What is read lazily is not kept, so packed weights go once they are unpacked.
+            data = (self._members.get(key) or self._unread[key]()).unpacked()
             stream = io.BytesIO(data[:_ARRAY_HEADER_BYTES].tobytes())
             np.lib.format.read_magic(stream)
             found, by_column, found_type = np.lib.format.read_array_header_1_0(stream)
