@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from maxent_tag.arrays import Bools, run_slices
+from maxent_tag.arrays import Bools, Ints, run_slices
 from maxent_tag.corpus.batch import ROOT, Batch, Labels, joined_answers
 from maxent_tag.corpus.text import Text
 from maxent_tag.features.folding import PUNCTUATION, Folded
@@ -50,9 +50,16 @@ class Window(NamedTuple):
     def answered(self, batch: Batch) -> "Window":
         """One of several keeps only what `reunited` reads: no text, chances or lazy arrays."""
         if self.words != slice(None):
-            answers = batch.answers | batch.labels_of(np.arange(len(batch)))
+            answers = {name: _compact(one) for name, one in batch.answers.items()}
             batch = replace(batch, text=Text("")).with_answers(answers)
         return self._replace(batch=batch)
+
+
+def _compact(answer: Labels | Ints) -> Labels | Ints:
+    if not isinstance(answer, Labels):
+        return answer
+    ids = answer.ids.astype(np.int32) if answer.ids.itemsize > 4 else answer.ids
+    return Labels(answer.names, ids, answer.confidence)
 
 
 def windows(batch: Batch) -> Iterator[Window]:

@@ -5,7 +5,7 @@
 // never breaks and is at least as wide, so it stays in the line at any size, on screen or paper.
 // Lengths are in ems of the text.
 
-const UNBROKEN = 10; // a wider phrase may not fit on a phone
+const UNBROKEN = 9; // a wider phrase may not fit on a phone, with its quotation marks
 const LABEL_SIZE = 0.5;
 const MARGIN = 0.12;
 const BAR = 0.6;
@@ -142,7 +142,8 @@ function addBoxes(parent, boxes, labels) {
   const mayBreak = !parent.closest?.(".unbroken");
   boxes.forEach((box, place) => {
     // A browser would not break between a bracket and a label in Latin letters.
-    if (mayBreak && place && box.label && !/[\p{Ps}\p{Pi}]$/u.test(parent.lastChild.textContent)) add(parent, "wbr");
+    const mayLead = box.label || !/^[\p{Pe}\p{Pf}\p{Po}]/u.test(box.pieces[0]?.text ?? "");
+    if (mayBreak && place && mayLead && !/[\p{Ps}\p{Pi}]$/u.test(parent.lastChild.textContent)) add(parent, "wbr");
     addBox(parent, box, handed[place]);
   });
 }
