@@ -4,10 +4,11 @@ import marking
 import numpy as np
 import pytest
 from phrase_edges import usual_cuts, with_cuts
+from phrasing import part_objects
 from teacher.marks import LABELS, LEVELS, best_labels, labels_of, marked_line
 
 from maxent_tag.corpus.marked import read
-from maxent_tag.corpus.sentence import Sentence
+from maxent_tag.corpus.sentence import WITHIN, Sentence
 
 LINE = "他/主 表示/谓 ， { 公司/主 想/谓 { 扩大/谓 产能/宾 }宾 }宾 。"
 TEXT = "他表示， 公司想扩大产能。"
@@ -48,3 +49,13 @@ def test_a_word_is_cut_only_where_the_marks_nearly_always_cut_it():
     cut = with_cuts(sentence, usual_cuts([sentence] * 3, dict(enumerate(marks))))
     assert (cut.words, cut.pos) == (["只", "见", "还是", "他"], ["ADV", "VERB", "VERB", "PRON"])
     assert cut.text() == sentence.text()
+
+
+def test_a_verb_and_its_object_are_two_phrases_where_they_are_two_words():
+    labels = ["predicate", WITHIN, "predicate", WITHIN, "predicate", WITHIN]
+    words, tags = (
+        ["看", "书", "看", "见", "查", "字典"],
+        ["VERB", "NOUN", "VERB", "VERB", "VERB", "NOUN"],
+    )
+    part_objects(labels, words, tags)
+    assert labels == ["predicate", "object", "predicate", WITHIN, "predicate", WITHIN]
