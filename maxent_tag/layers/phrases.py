@@ -1,12 +1,11 @@
 """Which spans may be phrases or clauses, and the likeliest of them."""
 
 from collections.abc import Sequence
-from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
 
-from maxent_tag.arrays import Floats, Ints, ranges
+from maxent_tag.arrays import Floats, Ints, ranges, run_slices
 from maxent_tag.core.spans import Automaton, Lattice, marginals
 from maxent_tag.corpus.phrases import CLAUSE_ROLES, PHRASE_ROLES, Spans
 from maxent_tag.features.edges import COST_STEPS, WORD_ROLES, GuessFrame
@@ -83,8 +82,8 @@ def phrase_chances(guesses: GuessFrame, spans: Offered, table: Table) -> Floats:
     scores = span_scores(table.sums(SpanRows(guesses, first, last)))
     moves = table.lookup(MOVE_KEYS)[:, :-1].reshape(len(_KINDS), len(_STATES), -1)
     sentence, p = guesses.batch.sentence.take(first), np.empty(scores.shape)
-    bounds = dict.fromkeys(sentence.searchsorted(sentence[::_SPANS_AT_ONCE]).tolist())
-    for part in starmap(slice, pairwise([*bounds, None])):
+    for sentences in run_slices(np.bincount(sentence), _SPANS_AT_ONCE):
+        part = slice(*sentence.searchsorted((sentences.start, sentences.stop)))
         lattice = Lattice(first[part], last[part] + 1, sequence=sentence[part])
         own = CLAUSE_STATES.marginals(scores[part], kinds[part], moves.transpose(0, 2, 1), lattice)
         np.einsum("sln->sl", own[0], out=p[part])
