@@ -41,10 +41,6 @@ class Page:
             self.browser.set_window_size(window, 900)
             self.wait(lambda: self.run("return innerWidth") == window)
         self.run("document.body.style.width = arguments[0]", f"{width}px" * (width < window))
-        # Sentences off the screen are laid out anew only as frames are drawn.
-        self.browser.execute_async_script(
-            "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
-        )
 
     def find(self, selector):
         return self.browser.find_element("css selector", selector)
